@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.20)
+project(MonoSurf VERSION 0.1.0 LANGUAGES C)
+
+option(MONOSURF_WERROR "Treat compiler warnings as errors" OFF)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -D_FORTIFY_SOURCE=2")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(
+  -Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wstrict-prototypes -Wmissing-prototypes
+  -Wno-missing-field-initializers -fstack-protector-strong
+  $<$<BOOL:${MONOSURF_WERROR}>:-Werror>)
+
+include(cmake/Libraries.cmake)
+include(CTest)
+
+add_subdirectory(engine)
+
+file(GLOB parts CONFIGURE_DEPENDS
+  app/*/CMakeLists.txt native-host/CMakeLists.txt demo/CMakeLists.txt)
+foreach(part IN LISTS parts)
+  get_filename_component(folder ${part} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
+
+if(BUILD_TESTING)
+  add_subdirectory(tests/unit)
+endif()

@@ -1,0 +1,33 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/engine/os/[a-z]+/[^/]+$")
+file(GLOB os_sources CONFIGURE_DEPENDS os/posix/*.c os/linux/*.c)
+
+# Page scripts, migrations, bundled plugins and the manual are built into the programs.
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  *.js *.sql ../sites/*.js ../sites/*.json ../docs/*.md ../docs/*.json)
+list(REMOVE_ITEM resources docs/reference.md)
+list(TRANSFORM resources PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE resource_paths)
+add_custom_command(
+  OUTPUT resources.c
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${resources}" -DOUTPUT=resources.c
+          -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  DEPENDS ${resource_paths} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  COMMENT "Embedding scripts, plugins and docs"
+  VERBATIM)
+
+# Each command/family/NAME.c defines ms_NAME_family, so a new family is one new file.
+file(GLOB families CONFIGURE_DEPENDS command/family/*.c)
+list(TRANSFORM families REPLACE ".*/([^/]+)\\.c$" "MS_FAMILY(\\1)")
+list(TRANSFORM families REPLACE "-" "_")
+list(JOIN families "\n" families)
+file(CONFIGURE OUTPUT families.inc CONTENT "${families}\n")
+
+add_library(engine STATIC ${sources} ${os_sources} resources.c)
+target_include_directories(engine PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(engine PUBLIC _GNU_SOURCE MS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(engine PUBLIC PkgConfig::CORE ${CMAKE_DL_LIBS})
+
+use_lazy_library(engine PSL libpsl)
+use_lazy_library(engine SECRET libsecret-1)
+use_lazy_library(engine SQLITE sqlite3)
+use_lazy_library(engine WEBSOCKETS libwebsockets)

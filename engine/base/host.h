@@ -1,0 +1,28 @@
+/* The engine never prints or prompts. It reaches the person through the program that hosts it. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct MsCancel MsCancel;
+typedef struct MsHost MsHost;
+
+/* Any member may be NULL. Text handed to a callback can come from a page: show it as text. */
+struct MsHost {
+    /* Ends the work early, from any thread (os/cancel.h). */
+    MsCancel *cancel;
+    /* Shows progress or a remark, apart from the result. */
+    void (*note)(const MsHost *host, const char *text);
+    /* Returns the line that the person answers, or NULL if they gave none or cancelled. Without
+     * this callback there is nobody to ask. */
+    char *(*ask)(const MsHost *host, const char *question);
+    /* Returns the text that an argument of "-" stands for. */
+    char *(*read_input)(const MsHost *host, GError **error);
+    /* Lets the person manage profiles on a whole screen, until they leave it. */
+    gboolean (*show_profiles)(const MsHost *host, GError **error);
+    gpointer data;
+};
+
+void ms_host_note(const MsHost *host, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* TRUE only if there is a person to ask, and they say yes. */
+gboolean ms_host_confirm(const MsHost *host, const char *format, ...) G_GNUC_PRINTF(2, 3);

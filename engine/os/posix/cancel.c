@@ -1,0 +1,66 @@
+#include "os/cancel.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib-unix.h>
+
+struct MsCancel {
+    int pipe[2];
+    int triggered;
+};
+
+MsCancel *ms_cancel_new(void)
+{
+    MsCancel *cancel = g_new0(MsCancel, 1);
+    if (!g_unix_open_pipe(cancel->pipe, FD_CLOEXEC, NULL))
+        g_error("out of file descriptors");
+    return cancel;
+}
+
+void ms_cancel_free(MsCancel *cancel)
+{
+    close(cancel->pipe[0]);
+    close(cancel->pipe[1]);
+    g_free(cancel);
+}
+
+void ms_cancel_trigger(MsCancel *cancel)
+{
+    if (g_atomic_int_compare_and_exchange(&cancel->triggered, FALSE, TRUE)) {
+        /* One byte always fits an empty pipe. */
+        G_GNUC_UNUSED gssize written = write(cancel->pipe[1], "", 1);
+    }
+}
+
+gboolean ms_cancel_check(MsCancel *cancel, GError **error)
+{
+    if (cancel && g_atomic_int_get(&cancel->triggered))
+        return ms_fail(error, MS_ERROR_FAILED, "cancelled", "cancelled");
+    return TRUE;
+}
+
+gboolean ms_wait(GPollFD *sources, guint count, MsCancel *cancel, MsDeadline deadline,
+                 GError **error)
+{
+    g_autofree GPollFD *all = g_new(GPollFD, count + 1);
+    all[count] = (GPollFD){.fd = cancel ? cancel->pipe[0] : -1, .events = G_IO_IN};
+    for (guint i = 0; i < count; i++)
+        all[i] = sources[i];
+
+    /* The deadline is checked first, so that a source that is always ready cannot outlast it. */
+    for (int ready = 0; ms_cancel_check(cancel, error);) {
+        if (ready > 0) {
+            for (guint i = 0; i < count; i++)
+                sources[i].revents = all[i].revents;
+            return TRUE;
+        }
+        if (ms_deadline_passed(deadline))
+            return ms_fail(error, MS_ERROR_TIMEOUT, "timeout", "timed out");
+        ready = g_poll(all, count + 1, ms_deadline_poll_timeout(deadline));
+        if (ready < 0 && errno != EINTR)
+            return ms_fail(error, MS_ERROR_FAILED, "failed", "cannot wait: %s", g_strerror(errno));
+    }
+    return FALSE;
+}
