@@ -7,7 +7,7 @@ foreach(path IN LISTS FILES)
   file(READ ${ROOT}/${path} hex HEX)
   string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
   string(APPEND arrays "static const char text${index}[] = \"${escaped}\";\n")
-  string(APPEND rows "    {\"${path}\", text${index}},\n")
+  string(APPEND rows "    {\"${path}\", text${index}, sizeof text${index} - 1},\n")
   math(EXPR index "${index} + 1")
 endforeach()
 file(WRITE ${OUTPUT} "#include \"base/resource.h\"\n${arrays}"

@@ -17,6 +17,11 @@ MsJson *ms_json_new_string(const char *text)
     return text ? cJSON_CreateString(text) : cJSON_CreateNull();
 }
 
+MsJson *ms_json_new_number(double number)
+{
+    return cJSON_CreateNumber(number);
+}
+
 MsJson *ms_json_copy(const MsJson *value)
 {
     return cJSON_Duplicate(value, TRUE);

@@ -56,6 +56,7 @@ void ms_json_write_format(GString *out, const char *format, ...) G_GNUC_PRINTF(2
 MsJson *ms_json_new_array(void);
 MsJson *ms_json_new_object(void);
 MsJson *ms_json_new_string(const char *text);
+MsJson *ms_json_new_number(double number);
 MsJson *ms_json_copy(const MsJson *value);
 void ms_json_free(MsJson *value);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsJson, ms_json_free)

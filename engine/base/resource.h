@@ -1,11 +1,12 @@
-/* Text files that the build embeds, named by their path in the repository. */
+/* Files that the build embeds, named by their path in the repository. */
 #pragma once
 
 #include <glib.h>
 
 typedef struct {
     const char *path;
-    const char *text;
+    const char *text; /* NUL-terminated, even if it is an image */
+    gsize size;
 } MsResource;
 
 /* Sorted by path, and ended by a NULL path. */

@@ -14,6 +14,9 @@ void ms_cancel_trigger(MsCancel *cancel);
 /* FALSE, with the reason "cancelled", once triggered. `cancel` may be NULL, here and below. */
 gboolean ms_cancel_check(MsCancel *cancel, GError **error);
 
+/* Becomes ready once triggered. */
+GPollFD ms_cancel_source(MsCancel *cancel);
+
 /* The one way to wait: returns once any of `sources` is ready, and sets their `revents`. Fails on
  * cancellation, or at the deadline with MS_ERROR_TIMEOUT. */
 gboolean ms_wait(GPollFD *sources, guint count, MsCancel *cancel, MsDeadline deadline,

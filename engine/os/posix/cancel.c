@@ -41,11 +41,16 @@ gboolean ms_cancel_check(MsCancel *cancel, GError **error)
     return TRUE;
 }
 
+GPollFD ms_cancel_source(MsCancel *cancel)
+{
+    return (GPollFD){.fd = cancel ? cancel->pipe[0] : -1, .events = G_IO_IN};
+}
+
 gboolean ms_wait(GPollFD *sources, guint count, MsCancel *cancel, MsDeadline deadline,
                  GError **error)
 {
     g_autofree GPollFD *all = g_new(GPollFD, count + 1);
-    all[count] = (GPollFD){.fd = cancel ? cancel->pipe[0] : -1, .events = G_IO_IN};
+    all[count] = ms_cancel_source(cancel);
     for (guint i = 0; i < count; i++)
         all[i] = sources[i];
 

@@ -1,0 +1,46 @@
+/* Profiles, as the store records them. */
+#pragma once
+
+#include "store/store.h"
+
+typedef struct {
+    gint64 id;
+    char *name;
+    gint64 created;
+    gboolean is_default;
+    gboolean headed;
+    int port;         /* 0 for a private profile */
+    int idle_seconds; /* after which a headless browser stops; 0 for never */
+    char *browser_path;
+    /* NULL until the first launch pins them. */
+    char *browser_kind;
+    char *browser_identity;
+    char *cookie_store;
+    /* How often the browser has ended without writing its cookies out. */
+    int crashes;
+} MsProfile;
+
+void ms_profile_free(MsProfile *profile);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsProfile, ms_profile_free)
+
+/* Of MsProfile, by name. */
+GPtrArray *ms_profile_list(MsStore *store, GError **error);
+
+/* Ignores case. The reason "no_profile" means that there is none of that name. */
+MsProfile *ms_profile_find(MsStore *store, const char *name, GError **error);
+
+/* Adds a profile with the name, headed, port, idle_seconds and browser_path of `settings`. */
+MsProfile *ms_profile_create(MsStore *store, const MsProfile *settings, GError **error);
+
+/* Removes the record, and with it every row that belongs to the profile. */
+gboolean ms_profile_delete(MsStore *store, const MsProfile *profile, GError **error);
+
+/* NULL leaves no profile as the default. */
+gboolean ms_profile_set_default(MsStore *store, const MsProfile *profile, GError **error);
+
+/* Saves the browser and the pin that `profile` now holds, and marks it as running. */
+gboolean ms_profile_record_launch(MsStore *store, const MsProfile *profile, GError **error);
+gboolean ms_profile_record_clean_end(MsStore *store, const MsProfile *profile, GError **error);
+
+/* The path of something in the profile's own folder; with NULL, of the folder itself. */
+char *ms_profile_path(const MsProfile *profile, const char *name);
