@@ -1,0 +1,50 @@
+import path from 'node:path';
+
+const SERVICE = 'org.freedesktop.secrets';
+const LOGIN_KEYRING = '/org/freedesktop/secrets/collection/login';
+
+/** A bus that starts no service by itself, so that a test decides what runs on it. */
+const busConfig = (socket) => `<busconfig>
+  <type>session</type>
+  <listen>unix:path=${socket}</listen>
+  <policy context="default">
+    <allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>
+  </policy>
+</busconfig>`;
+
+/** Starts an unlocked gnome-keyring on a private bus. `env` leads a program to it. */
+export async function startKeyring(box) {
+  const config = box.writeFile('bus.conf', busConfig(path.join(box.dir, 'bus')));
+  const bus = box.spawn('dbus-daemon', [`--config-file=${config}`, '--nofork', '--print-address']);
+  const [, address] = await bus.printed('stdout', /(.+)\n/);
+  const env = { DBUS_SESSION_BUS_ADDRESS: address };
+  const gdbus = async (verb, ...args) =>
+    (await box.run('gdbus', [verb, '--session', ...args], { env })).text();
+  const call = (object, method, ...args) =>
+    gdbus('call', '-d', SERVICE, '-o', object, '-m', `org.freedesktop.${method}`, ...args);
+
+  let daemon;
+  const stop = async () => {
+    await daemon.stop('SIGTERM');
+  };
+  async function start() {
+    const flags = ['--foreground', '--unlock', '--components=secrets'];
+    daemon = box.spawn('gnome-keyring-daemon', flags, { env, input: 'password' });
+    await gdbus('wait', SERVICE);
+  }
+  async function items() {
+    const collection = 'org.freedesktop.Secret.Collection';
+    const listing = await call(LOGIN_KEYRING, 'DBus.Properties.Get', collection, 'Items');
+    return listing.match(/\/org\/[\w/]+/g) ?? [];
+  }
+
+  await start();
+  return {
+    env,
+    items,
+    stop,
+    lock: () => call('/org/freedesktop/secrets', 'Secret.Service.Lock', `['${LOGIN_KEYRING}']`),
+    unlock: () => stop().then(start),
+    remove: (item) => call(item, 'Secret.Item.Delete'),
+  };
+}
