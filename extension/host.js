@@ -67,6 +67,6 @@ export async function findTarget(host) {
  * @param {chrome.cookies.Cookie[]} cookies
  * @returns {Promise<Receipt>}
  */
-export async function importCookies(host, { bridge, site }, cookies) {
-  return (await ask({ type: 'import', host, bridge, site, cookies })).stored;
+export async function importCookies(host, target, cookies) {
+  return (await ask({ type: 'import', host, target, cookies })).stored;
 }

@@ -70,7 +70,7 @@ async function open() {
     });
     return;
   }
-  const host = new URL(url).hostname;
+  const host = new URL(url).hostname.replace(/^\[|\]$/g, '');
   showPlace({ site: host });
 
   const showing = takeOutcome(tabId, host).then((outcome) =>

@@ -1,0 +1,184 @@
+#include "bridge/install.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/resource.h"
+#include "os/native-messaging.h"
+#include "os/process.h"
+#include "os/system.h"
+#include "store/home.h"
+
+#define HOST_NAME "ai.monolex.monosurf"
+#define LINK_FOLDER "native-host"
+#define CHECK_SECONDS 10
+
+char *ms_bridge_extension_folder(void)
+{
+    return ms_home_path("extension", NULL);
+}
+
+static char *link_path(void)
+{
+    return ms_home_path(LINK_FOLDER, MS_NATIVE_HOST_PROGRAM, NULL);
+}
+
+char *ms_bridge_home_of(const char *argv0)
+{
+    g_autofree char *folder = g_path_get_dirname(argv0);
+    g_autofree char *name = g_path_get_basename(folder);
+    return g_str_equal(name, LINK_FOLDER) ? g_path_get_dirname(folder) : NULL;
+}
+
+gboolean ms_bridge_is_installed(void)
+{
+    g_autofree char *folder = ms_home_path(LINK_FOLDER, NULL);
+    return g_file_test(folder, G_FILE_TEST_IS_DIR);
+}
+
+static MsJson *build_manifest(void)
+{
+    g_autofree char *link = link_path();
+    return ms_json_build("{'name':%s,'description':'Takes a login from the MonoSurf extension',"
+                         "'path':%s,'type':'stdio','allowed_origins':[%s]}",
+                         HOST_NAME, link, MS_EXTENSION_ORIGIN);
+}
+
+static MsJson *describe_browser(const char *name, const char *folder, const char *confinement)
+{
+    g_autofree char *path =
+        g_build_filename(folder, "NativeMessagingHosts", HOST_NAME ".json", NULL);
+    g_autoptr(GString) text = ms_file_read(path, MS_MIB, NULL);
+    g_autoptr(MsJson) found =
+        text ? ms_json_parse(text->str, (gssize)text->len, MS_JSON_STRICT, NULL) : NULL;
+    g_autoptr(MsJson) expected = build_manifest();
+    return ms_json_build("{'browser':%s,'manifest':%s,'registered':%i,'confinement':%s}", name,
+                         path, ms_json_equal(found, expected), confinement);
+}
+
+MsJson *ms_bridge_registrations(const char *user_data_dir)
+{
+    MsJson *rows = ms_json_new_array();
+    if (user_data_dir) {
+        g_autofree char *folder = g_canonicalize_filename(user_data_dir, NULL);
+        ms_json_append(rows, describe_browser("Custom", folder, NULL));
+        return rows;
+    }
+    g_autoptr(GPtrArray) browsers = ms_everyday_browsers();
+    for (guint i = 0; i < browsers->len; i++) {
+        const MsEverydayBrowser *browser = browsers->pdata[i];
+        ms_json_append(rows,
+                       describe_browser(browser->name, browser->data_folder, browser->confinement));
+    }
+    return rows;
+}
+
+static gboolean is_extension_file(const MsResource *file)
+{
+    return g_str_has_prefix(file->path, "extension/") && !g_str_has_suffix(file->path, ".sh");
+}
+
+static gboolean is_unpacked(const MsResource *file)
+{
+    g_autofree char *path = ms_home_path(file->path, NULL);
+    g_autoptr(GString) text = ms_file_read(path, MS_MIB, NULL);
+    return text && text->len == file->size && memcmp(text->str, file->text, file->size) == 0;
+}
+
+static gboolean unpack_extension(GError **error)
+{
+    for (const MsResource *file = ms_resources; file->path; file++) {
+        if (!is_extension_file(file) || is_unpacked(file))
+            continue;
+        g_autofree char *path = ms_home_path(file->path, NULL);
+        if (!ms_file_store(path, file->text, (gssize)file->size, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean link_host(GError **error)
+{
+    g_autofree char *program = ms_system_program_path(MS_NATIVE_HOST_PROGRAM);
+    if (!g_file_test(program, G_FILE_TEST_IS_EXECUTABLE)) {
+        ms_error_set(error, MS_ERROR_FAILED, "host_missing", "%s is missing", program);
+        return ms_hint(error, "Install MonoSurf again: its programs belong in one folder");
+    }
+    g_autofree char *folder = ms_home_path(LINK_FOLDER, NULL);
+    g_autofree char *link = link_path();
+    return ms_folder_ensure(folder, error) && ms_program_link(program, link, error);
+}
+
+MsJson *ms_bridge_install(const char *user_data_dir, GError **error)
+{
+    g_autoptr(MsJson) browsers = ms_bridge_registrations(user_data_dir);
+    if (!ms_json_first(browsers)) {
+        ms_error_set(error, MS_ERROR_BROWSER, "no_browser",
+                     "found no Chromium browser to register the native host with");
+        ms_error_set_hint(error, "Name its folder (see Profile Path on chrome://version, less the "
+                                 "last part): `monosurf bridge install --user-data-dir DIR`");
+        return NULL;
+    }
+    if (!ms_home_ensure(error) || !link_host(error) || !unpack_extension(error))
+        return NULL;
+
+    g_autoptr(MsJson) manifest = build_manifest();
+    g_autofree char *text = ms_json_print(manifest, MS_JSON_PRETTY);
+    ms_json_foreach(browser, browsers)
+        if (!ms_file_store(ms_json_get_string(browser, "manifest"), text, -1, error))
+            return NULL;
+    return ms_bridge_registrations(user_data_dir);
+}
+
+static gboolean remove_files(GError **error)
+{
+    g_autofree char *extension = ms_bridge_extension_folder();
+    g_autofree char *links = ms_home_path(LINK_FOLDER, NULL);
+    return ms_file_remove(extension, error) && ms_file_remove(links, error);
+}
+
+MsJson *ms_bridge_uninstall(const char *user_data_dir, GError **error)
+{
+    g_autoptr(MsJson) browsers = ms_bridge_registrations(user_data_dir);
+    g_autoptr(MsJson) removed = ms_json_new_array();
+    ms_json_foreach(browser, browsers) {
+        const char *manifest = ms_json_get_string(browser, "manifest");
+        if (!g_file_test(manifest, G_FILE_TEST_EXISTS))
+            continue;
+        if (!ms_file_remove(manifest, error))
+            return NULL;
+        ms_json_set(browser, "registered", ms_json_build("false"));
+        ms_json_append(removed, ms_json_copy(browser));
+    }
+    return user_data_dir || remove_files(error) ? g_steal_pointer(&removed) : NULL;
+}
+
+static gboolean check_host(GError **error)
+{
+    g_autofree char *link = link_path();
+    g_autofree char *answer =
+        ms_process_output((const char *[]){link, "--version", NULL}, ms_deadline_in(CHECK_SECONDS));
+    if (!answer)
+        return ms_fail(error, MS_ERROR_FAILED, "host_missing",
+                       "the native host %s does not start; has MonoSurf moved?", link);
+    return g_str_equal(g_strchomp(answer), MS_NATIVE_HOST_PROGRAM " " MS_VERSION) ||
+           ms_fail(error, MS_ERROR_FAILED, "host_outdated",
+                   "the native host %s is from another release", link);
+}
+
+static gboolean check_extension(GError **error)
+{
+    for (const MsResource *file = ms_resources; file->path; file++)
+        if (is_extension_file(file) && !is_unpacked(file))
+            return ms_fail(error, MS_ERROR_FAILED, "extension_outdated",
+                           "the extension's folder is incomplete or from another release");
+    return TRUE;
+}
+
+gboolean ms_bridge_check(GError **error)
+{
+    if (!ms_bridge_is_installed())
+        ms_error_set(error, MS_ERROR_FAILED, "not_installed", "the bridge is not installed");
+    else if (check_host(error) && check_extension(error))
+        return TRUE;
+    return ms_hint(error, "Run `monosurf bridge install`");
+}

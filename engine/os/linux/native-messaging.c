@@ -1,0 +1,75 @@
+#include "os/native-messaging.h"
+
+#include "base/error.h"
+#include "os/browser-places.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+static const struct {
+    const char *name;
+    const char *program;
+    const char *folder; /* under the configuration folder */
+    const char *flatpak;
+    const char *snap_folder; /* under ~/snap */
+} brands[] = {
+    {"Chrome", "google-chrome-stable", "google-chrome", "com.google.Chrome"},
+    {"Chrome Beta", "google-chrome-beta", "google-chrome-beta"},
+    {"Chrome Dev", "google-chrome-unstable", "google-chrome-unstable"},
+    {"Chrome Canary", "google-chrome-canary", "google-chrome-canary"},
+    {"Chrome for Testing", NULL, "google-chrome-for-testing"},
+    {"Chromium", "chromium", "chromium", "org.chromium.Chromium", "chromium/common/chromium"},
+    {"Edge", "microsoft-edge-stable", "microsoft-edge", "com.microsoft.Edge"},
+    {"Edge Beta", "microsoft-edge-beta", "microsoft-edge-beta"},
+    {"Edge Dev", "microsoft-edge-dev", "microsoft-edge-dev"},
+    {"Brave", "brave-browser", "BraveSoftware/Brave-Browser", "com.brave.Browser",
+     "brave/current/.config/BraveSoftware/Brave-Browser"},
+    {"Vivaldi", "vivaldi-stable", "vivaldi", "com.vivaldi.Vivaldi"},
+};
+
+static void browser_free(gpointer data)
+{
+    MsEverydayBrowser *browser = data;
+    g_free(browser->data_folder);
+    g_free(browser);
+}
+
+/* Takes over `folder`. A browser that has never run has a program and no folder. */
+static void add_if_found(GPtrArray *browsers, const char *name, char *folder,
+                         const char *confinement, const char *program)
+{
+    g_autofree char *path = program ? g_find_program_in_path(program) : NULL;
+    MsEverydayBrowser browser = {name, folder, confinement};
+    if (g_file_test(folder, G_FILE_TEST_IS_DIR) || (path && !ms_browser_confinement(path)))
+        g_ptr_array_add(browsers, g_memdup2(&browser, sizeof browser));
+    else
+        g_free(folder);
+}
+
+GPtrArray *ms_everyday_browsers(void)
+{
+    GPtrArray *browsers = g_ptr_array_new_with_free_func(browser_free);
+    const char *home = g_get_home_dir();
+    for (gsize i = 0; i < G_N_ELEMENTS(brands); i++) {
+        const char *name = brands[i].name;
+        const char *folder = brands[i].folder;
+        add_if_found(browsers, name, g_build_filename(g_get_user_config_dir(), folder, NULL), NULL,
+                     brands[i].program);
+        if (brands[i].flatpak)
+            add_if_found(
+                browsers, name,
+                g_build_filename(home, ".var/app", brands[i].flatpak, "config", folder, NULL),
+                "flatpak", NULL);
+        if (brands[i].snap_folder)
+            add_if_found(browsers, name,
+                         g_build_filename(home, "snap", brands[i].snap_folder, NULL), "snap", NULL);
+    }
+    return browsers;
+}
+
+gboolean ms_program_link(const char *program, const char *link, GError **error)
+{
+    unlink(link);
+    return symlink(program, link) == 0 || ms_fail(error, MS_ERROR_FAILED, "unwritable",
+                                                  "cannot create %s: %s", link, g_strerror(errno));
+}

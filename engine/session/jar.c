@@ -1,0 +1,108 @@
+#include "session/jar.h"
+
+#include "base/error.h"
+#include "cookie/cookie-json.h"
+
+#define UNDO_SECONDS 10
+
+GPtrArray *ms_jar_read(const MsJar *jar, GError **error)
+{
+    g_autoptr(MsSecretJson) reply =
+        ms_cdp_call(jar->cdp, NULL, jar->deadline, error, "Storage.getCookies", "{}");
+    GPtrArray *cookies = reply ? ms_cookies_from_json(ms_json_get(reply, "cookies"), error) : NULL;
+    if (cookies)
+        ms_scope_select(jar->scope, cookies, NULL);
+    return cookies;
+}
+
+static gboolean set_cookies(const MsJar *jar, const GPtrArray *cookies, GError **error)
+{
+    if (cookies->len == 0)
+        return TRUE;
+    g_autoptr(MsSecretJson) params = ms_cookies_to_json(cookies);
+    g_autoptr(MsJson) reply = ms_cdp_call(jar->cdp, NULL, jar->deadline, error,
+                                          "Storage.setCookies", "{'cookies':%p}", params);
+    return reply != NULL;
+}
+
+/* Borrows the cookies. */
+static GHashTable *index_by_identity(const GPtrArray *cookies)
+{
+    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < cookies->len; i++)
+        g_hash_table_insert(index, ms_cookie_identity(cookies->pdata[i]), cookies->pdata[i]);
+    return index;
+}
+
+static const MsCookie *find_twin(GHashTable *index, const MsCookie *cookie)
+{
+    g_autofree char *identity = ms_cookie_identity(cookie);
+    return g_hash_table_lookup(index, identity);
+}
+
+/* A browser deletes a cookie when it is set again with an expiry in the past. */
+static gboolean delete_all_but(const MsJar *jar, const GPtrArray *spared, GError **error)
+{
+    g_autoptr(GPtrArray) present = ms_jar_read(jar, error);
+    if (!present)
+        return FALSE;
+    g_autoptr(GHashTable) index = index_by_identity(spared);
+    g_autoptr(GPtrArray) doomed = g_ptr_array_new();
+    for (guint i = 0; i < present->len; i++) {
+        MsCookie *cookie = present->pdata[i];
+        if (!find_twin(index, cookie)) {
+            cookie->expires = 1;
+            g_ptr_array_add(doomed, cookie);
+        }
+    }
+    return set_cookies(jar, doomed, error);
+}
+
+/* Not the expiry itself, which browsers cap at 400 days. */
+static gboolean is_faithful(const MsCookie *copy, const MsCookie *cookie)
+{
+    return copy && g_str_equal(copy->value, cookie->value) && copy->secure == cookie->secure &&
+           copy->http_only == cookie->http_only && copy->same_site == cookie->same_site &&
+           (copy->expires > 0) == (cookie->expires > 0);
+}
+
+static gboolean read_back(const MsJar *jar, const GPtrArray *cookies, MsJarWrite how,
+                          GError **error)
+{
+    g_autoptr(GPtrArray) present = ms_jar_read(jar, error);
+    if (!present)
+        return FALSE;
+    g_autoptr(GHashTable) index = index_by_identity(present);
+    for (guint i = 0; i < cookies->len; i++) {
+        const MsCookie *cookie = cookies->pdata[i];
+        if (!is_faithful(find_twin(index, cookie), cookie) && !ms_cookie_has_expired(cookie))
+            return ms_fail(error, MS_ERROR_FAILED, "cookie_refused",
+                           "the browser did not keep the cookie \"%.60s\" of %s, one of %u",
+                           cookie->name, cookie->host, cookies->len);
+    }
+    return how == MS_JAR_ADD || present->len <= cookies->len ||
+           ms_fail(error, MS_ERROR_FAILED, "cookie_refused",
+                   "cookies of %s came back as they were removed; is a page of it open?",
+                   jar->scope->domain);
+}
+
+static gboolean put(const MsJar *jar, const GPtrArray *cookies, MsJarWrite how, GError **error)
+{
+    return (how == MS_JAR_ADD || delete_all_but(jar, cookies, error)) &&
+           set_cookies(jar, cookies, error) && read_back(jar, cookies, how, error);
+}
+
+gboolean ms_jar_write(const MsJar *jar, const GPtrArray *cookies, MsJarWrite how, GError **error)
+{
+    g_autoptr(GPtrArray) before = ms_jar_read(jar, error);
+    if (!before)
+        return FALSE;
+    if (put(jar, cookies, how, error))
+        return TRUE;
+
+    /* Half a login would count as a live one next time, so undo even after Ctrl-C or a time-out. */
+    ms_cdp_ignore_cancel(jar->cdp);
+    MsJar patient = {jar->cdp, jar->scope, ms_deadline_in(UNDO_SECONDS)};
+    put(&patient, before, MS_JAR_REPLACE, NULL);
+    return FALSE;
+}

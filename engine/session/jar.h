@@ -1,0 +1,22 @@
+/* One site's cookies in a running browser. */
+#pragma once
+
+#include "cdp/client.h"
+#include "cookie/scope.h"
+
+typedef struct {
+    MsCdp *cdp;
+    const MsScope *scope;
+    MsDeadline deadline;
+} MsJar;
+
+typedef enum {
+    MS_JAR_ADD,     /* the site's other cookies stay */
+    MS_JAR_REPLACE, /* they go */
+} MsJarWrite;
+
+GPtrArray *ms_jar_read(const MsJar *jar, GError **error);
+
+/* Writes all of `cookies` or none. A browser reports success for a cookie that it drops, so the
+ * jar is read back, and put as it was if anything is amiss ("cookie_refused"). */
+gboolean ms_jar_write(const MsJar *jar, const GPtrArray *cookies, MsJarWrite how, GError **error);
