@@ -4,7 +4,7 @@ file(GLOB os_sources CONFIGURE_DEPENDS os/posix/*.c os/linux/*.c)
 
 # Page scripts, migrations, bundled plugins, the manual and the extension are built into the programs.
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-  *.js *.sql ../sites/*.js ../sites/*.json ../docs/*.md ../docs/*.json ../extension/*)
+  *.js *.sql *.bash *.zsh *.fish ../sites/*.js ../sites/*.json ../docs/*.md ../docs/*.json ../extension/*)
 list(FILTER resources EXCLUDE REGEX "^extension/.*\\.md$")
 list(REMOVE_ITEM resources docs/reference.md)
 list(TRANSFORM resources PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE resource_paths)

@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -30,8 +31,8 @@ GString *ms_file_read(const char *path, gsize limit, GError **error)
     if (ferror(file))
         fail_errno(error, "unreadable", "read", path);
     else if (text->len > limit)
-        ms_error_set(error, MS_ERROR_FAILED, "too_large", "%s is larger than the limit of %u MiB",
-                     path, (guint)(limit / MS_MIB));
+        ms_error_set(error, MS_ERROR_FAILED, "too_large", "%s is larger than the limit of %g MiB",
+                     path, (double)limit / MS_MIB);
     else
         return g_steal_pointer(&text);
     return NULL;
@@ -77,18 +78,13 @@ gboolean ms_folder_ensure(const char *path, GError **error)
     return g_mkdir_with_parents(path, 0700) == 0 || fail_errno(error, "unwritable", "create", path);
 }
 
-static int compare_names(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 GStrv ms_folder_list(const char *path)
 {
     GPtrArray *names = g_ptr_array_new();
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));)
         g_ptr_array_add(names, g_strdup(name));
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, ms_text_compare_indirect);
     g_ptr_array_add(names, NULL);
     return (GStrv)g_ptr_array_free(names, FALSE);
 }

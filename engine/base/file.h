@@ -5,7 +5,7 @@
 
 #define MS_MIB ((gsize)1024 * 1024)
 
-/* The reason of an error is "not_found", "too_large" (past `limit`, a whole number of MiB) or
+/* The reason of an error is "not_found", "too_large" (past `limit` bytes) or
  * "unreadable". */
 GString *ms_file_read(const char *path, gsize limit, GError **error);
 

@@ -13,8 +13,8 @@ struct MsHost {
     /* Says that the person is done, to a command that waits for them: Enter, or a button. Called
      * once, when the wait begins. The host keeps the switch. */
     MsCancel *(*await_done)(const MsHost *host);
-    /* Takes output, which may come bit by bit. FALSE means that nobody reads any more. */
-    gboolean (*write)(const MsHost *host, const char *text, gsize length);
+    /* Takes output, which may come bit by bit. */
+    gboolean (*write)(const MsHost *host, const char *text, gsize length, GError **error);
     /* Shows progress or a remark, apart from the result. */
     void (*note)(const MsHost *host, const char *text);
     /* Returns the line that the person answers, or NULL if they gave none or cancelled. Without

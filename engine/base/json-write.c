@@ -140,7 +140,8 @@ char *ms_json_to_text(const MsJson *value)
 {
     if (cJSON_IsString(value))
         return g_strdup(value->valuestring);
-    return !value || cJSON_IsNull(value) ? g_strdup("") : ms_json_print(value, MS_JSON_COMPACT);
+    return ms_json_type(value) <= MS_JSON_NULL ? g_strdup("")
+                                               : ms_json_print(value, MS_JSON_COMPACT);
 }
 
 void ms_json_write_valist(GString *out, const char *format, va_list values)

@@ -22,6 +22,13 @@ MsJson *ms_json_new_number(double number)
     return cJSON_CreateNumber(number);
 }
 
+MsJson *ms_json_new_undefined(void)
+{
+    MsJson *value = cJSON_CreateNull();
+    value->type = cJSON_Invalid;
+    return value;
+}
+
 MsJson *ms_json_copy(const MsJson *value)
 {
     return cJSON_Duplicate(value, TRUE);

@@ -57,6 +57,8 @@ MsJson *ms_json_new_array(void);
 MsJson *ms_json_new_object(void);
 MsJson *ms_json_new_string(const char *text);
 MsJson *ms_json_new_number(double number);
+/* JavaScript's undefined: of type MS_JSON_MISSING, and written as null. */
+MsJson *ms_json_new_undefined(void);
 MsJson *ms_json_copy(const MsJson *value);
 void ms_json_free(MsJson *value);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsJson, ms_json_free)

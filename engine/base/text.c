@@ -105,6 +105,11 @@ const char *ms_text_nearest(const char *typed, const char *const *names)
     return nearest;
 }
 
+int ms_text_compare_indirect(gconstpointer a, gconstpointer b)
+{
+    return g_strcmp0(*(const char *const *)a, *(const char *const *)b);
+}
+
 void ms_text_assign(char **target, const char *value)
 {
     char *copy = g_strdup(value);

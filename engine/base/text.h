@@ -19,5 +19,8 @@ guint ms_text_width(const char *text);
 /* The one of `names` (NULL-terminated) that `typed` was most likely meant to be, or NULL. */
 const char *ms_text_nearest(const char *typed, const char *const *names);
 
+/* For sorting an array of strings. */
+int ms_text_compare_indirect(gconstpointer a, gconstpointer b);
+
 /* Replaces an owned string by a copy of `value`. */
 void ms_text_assign(char **target, const char *value);

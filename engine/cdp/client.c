@@ -21,6 +21,7 @@ struct MsCdp {
     GHashTable *calls;          /* id → Call, until it is awaited */
     GHashTable *ended_sessions; /* session → a static message */
     GArray *listeners;
+    gboolean interrupted;
     GError *failure; /* ends every call from now on */
 };
 
@@ -162,12 +163,18 @@ gboolean ms_cdp_pump(MsCdp *cdp, const char *session, MsDeadline deadline, GErro
     if (!ms_wait(sources, ms_channel_sources(cdp->channel, sources), cdp->cancel, deadline, error))
         return FALSE;
 
+    cdp->interrupted = FALSE;
     ms_channel_receive(cdp->channel, &cdp->failure);
     gsize length = 0;
     const char *text = NULL;
     while (!cdp->failure && (text = ms_channel_next(cdp->channel, &length, &cdp->failure)))
         deliver(cdp, text, length);
-    return TRUE;
+    return !cdp->interrupted || ms_fail(error, MS_ERROR_FAILED, "interrupted", "interrupted");
+}
+
+void ms_cdp_interrupt(MsCdp *cdp)
+{
+    cdp->interrupted = TRUE;
 }
 
 static MsJson *take_result(MsCdp *cdp, Call *call, GError **error)
@@ -184,9 +191,10 @@ static MsJson *take_result(MsCdp *cdp, Call *call, GError **error)
 MsJson *ms_cdp_await(MsCdp *cdp, int id, MsDeadline deadline, GError **error)
 {
     Call *call = g_hash_table_lookup(cdp->calls, GINT_TO_POINTER(id));
-    while (!call->reply && ms_cdp_pump(cdp, call->session, deadline, error))
-        continue;
-    MsJson *result = call->reply ? take_result(cdp, call, error) : NULL;
+    gboolean alive = TRUE;
+    while (alive && !call->reply)
+        alive = ms_cdp_pump(cdp, call->session, deadline, error);
+    MsJson *result = alive ? take_result(cdp, call, error) : NULL;
     g_hash_table_remove(cdp->calls, GINT_TO_POINTER(id));
     return result;
 }

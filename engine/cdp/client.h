@@ -38,6 +38,9 @@ MsJson *ms_cdp_call(MsCdp *cdp, const char *session, MsDeadline deadline, GError
 /* Waits until something arrives, and delivers it. Fails as ms_cdp_await does. */
 gboolean ms_cdp_pump(MsCdp *cdp, const char *session, MsDeadline deadline, GError **error);
 
+/* For a listener: fails the wait that is under way, with the reason "interrupted". */
+void ms_cdp_interrupt(MsCdp *cdp);
+
 /* Sends what is queued, without waiting. */
 void ms_cdp_flush(MsCdp *cdp);
 

@@ -16,6 +16,9 @@ extern const MsBrowserPlace ms_browser_places[];
 /* The programs that a place holds, newest version first. */
 GStrv ms_browser_place_search(const MsBrowserPlace *place);
 
+/* With links resolved, so that two names for one program compare equal. */
+char *ms_browser_real_path(const char *program);
+
 /* "snap" or "flatpak" if the program runs in such a container, or else NULL. */
 const char *ms_browser_confinement(const char *program);
 

@@ -74,6 +74,12 @@ GStrv ms_browser_place_search(const MsBrowserPlace *place)
     return g_strv_builder_end(programs);
 }
 
+char *ms_browser_real_path(const char *program)
+{
+    char *resolved = realpath(program, NULL);
+    return resolved ? resolved : g_strdup(program);
+}
+
 const char *ms_browser_confinement(const char *program)
 {
     if (strstr(program, "/flatpak/exports/bin/"))

@@ -1,0 +1,19 @@
+/* A browser with no past and no future. It ends when its pipe closes, so it cannot outlive the
+ * process that started it. */
+#pragma once
+
+#include "os/stream.h"
+
+typedef struct MsThrowaway MsThrowaway;
+
+/* `choice` is as for ms_browser_choose. Returns at once, with the browser's end of `pipe` still
+ * starting. */
+MsThrowaway *ms_throwaway_launch(const char *choice, gboolean headed, MsStream **pipe,
+                                 GError **error);
+
+/* Replaces the error of a first call that got no answer by one that says why. */
+void ms_throwaway_explain_failure(MsThrowaway *throwaway, GError **error);
+
+/* Kills the browser, since it has nothing to save, and removes its folder. */
+void ms_throwaway_free(MsThrowaway *throwaway);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsThrowaway, ms_throwaway_free)

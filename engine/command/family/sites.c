@@ -1,0 +1,213 @@
+#include "base/error.h"
+#include "base/resource.h"
+#include "command/call.h"
+#include "command/render.h"
+#include "site/sign.h"
+
+/* Of MsSite: the one that the call names, or all. */
+static GPtrArray *chosen_sites(const MsCall *call, GError **error)
+{
+    const char *domain = ms_call_string(call, "domain");
+    if (!domain)
+        return ms_site_load_all(error);
+    MsSite *site = ms_site_load(domain, error);
+    if (!site)
+        return NULL;
+    GPtrArray *sites = g_ptr_array_new_with_free_func((GDestroyNotify)ms_site_free);
+    g_ptr_array_add(sites, site);
+    return sites;
+}
+
+static const char *sealed(const MsSite *site, const char *field)
+{
+    return site->state == MS_SEAL_OK ? ms_json_get_string(site->seal, field) : NULL;
+}
+
+static MsJson *command_names(const MsSite *site, gboolean acting_only)
+{
+    MsJson *names = ms_json_new_array();
+    for (guint i = 0; site->plugin && i < site->plugin->commands->len; i++) {
+        const MsPluginCommand *command = site->plugin->commands->pdata[i];
+        if (!acting_only || ms_plugin_command_acts(command))
+            ms_json_append(names, ms_json_new_string(command->name));
+    }
+    return names;
+}
+
+static MsJson *describe(const MsSite *site)
+{
+    MsJson *row = ms_json_build(
+        "{'domain':%s,'state':%s,'source':%s,'verified':%s,'description':%s,'problem':%s}",
+        site->domain, ms_site_state_name(site), sealed(site, "source"), sealed(site, "verified"),
+        site->plugin ? site->plugin->description : NULL,
+        site->problem ? site->problem->message : NULL);
+    ms_json_set(row, "commands", command_names(site, FALSE));
+    return row;
+}
+
+static gboolean list(MsCall *call, GError **error)
+{
+    g_autoptr(GPtrArray) sites = ms_site_load_all(error);
+    if (!sites)
+        return FALSE;
+    ms_call_return(call, ms_json_new_array());
+    for (guint i = 0; i < sites->len; i++) {
+        const MsSite *site = sites->pdata[i];
+        ms_json_append(call->result, describe(site));
+        if (site->problem)
+            ms_host_note(call->host, "%s", site->problem->message);
+    }
+    ms_render_table(ms_call_text(call), call->result,
+                    (const char *[]){"domain", "state", "source", "commands", NULL});
+    return TRUE;
+}
+
+/* Of several errors a refusal is kept, since it matters most; and otherwise the first. */
+static void keep_worst(GError **worst, GError *next)
+{
+    if (next && (!*worst || ms_error_get_code(next) > ms_error_get_code(*worst))) {
+        g_clear_error(worst);
+        *worst = g_error_copy(next);
+    }
+}
+
+static gboolean verify(MsCall *call, GError **error)
+{
+    g_autoptr(GPtrArray) sites = chosen_sites(call, error);
+    if (!sites)
+        return FALSE;
+    ms_call_return(call, ms_json_new_array());
+    for (guint i = 0; i < sites->len; i++) {
+        const MsSite *site = sites->pdata[i];
+        g_autofree char *tag = g_strdup_printf("[%s]", ms_site_state_name(site));
+        g_autoptr(GError) refusal = NULL;
+        if (ms_site_check(site, &refusal))
+            ms_call_say(call, "%-10s %s: OK (verified: %s)", tag, site->domain,
+                        sealed(site, "verified"));
+        else
+            ms_call_say(call, "%-10s %s: %s", tag, site->domain,
+                        site->state == MS_SEAL_TAMPERED ? "changed since it was signed"
+                        : site->problem                 ? site->problem->message
+                                                        : "not signed with this data folder's key");
+        ms_json_append(call->result, describe(site));
+        keep_worst(error, refusal);
+    }
+    return !*error;
+}
+
+static void append_list(GString *out, const char *label, const MsJson *texts, const char *between)
+{
+    ms_json_foreach(text, texts)
+        g_string_append_printf(out, "%s%s%s", text == ms_json_first(texts) ? label : between,
+                               ms_json_string(text), ms_json_next(text) ? "" : "\n");
+}
+
+/* What a person needs to know to trust the plugin. */
+static MsJson *review(const MsSite *site, const MsJson *changes, GString *text)
+{
+    g_autoptr(MsJson) origins = ms_json_build("[%s]", site->domain);
+    for (char **origin = site->plugin->origins; *origin; origin++)
+        ms_json_append(origins, ms_json_new_string(*origin));
+    g_autoptr(MsJson) names = command_names(site, FALSE);
+    g_autoptr(MsJson) writes = command_names(site, TRUE);
+
+    append_list(text, "  origins:  ", origins, ", ");
+    append_list(text, "  commands: ", names, ", ");
+    append_list(text, "  writes:   ", writes, ", ");
+    append_list(text, "  changed:\n    ", changes, "\n    ");
+    return ms_json_build("{'domain':%s,'origins':%p,'commands':%p,'writes':%p,'changes':%p}",
+                         site->domain, origins, names, writes, changes);
+}
+
+static gboolean sign_one(MsCall *call, const MsSite *site, GError **error)
+{
+    if (site->problem) {
+        g_propagate_error(error, g_error_copy(site->problem));
+        return FALSE;
+    }
+    if (site->state == MS_SEAL_OK)
+        return TRUE;
+
+    g_autoptr(MsJson) changes = ms_site_changes(site);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(MsJson) row = review(site, changes, text);
+    /* Taking the seal off an altered plugin must not spare it the question. */
+    gboolean altered = site->state == MS_SEAL_TAMPERED || ms_json_first(changes);
+    gboolean agreed =
+        !ms_call_flag(call, "dry-run") &&
+        (!altered || ms_call_value(call, "domain") ||
+         ms_host_confirm(call->host, "%s has changed since it was signed:\n%sSign it?",
+                         site->domain, text->str));
+    if (agreed && !ms_site_sign(site, error))
+        return FALSE;
+
+    ms_json_set(row, "signed", ms_json_build("%i", agreed));
+    ms_json_append(call->result, g_steal_pointer(&row));
+    ms_call_say(call, "%s %s", agreed ? "Signed" : "Did not sign", site->domain);
+    g_string_append(ms_call_text(call), text->str);
+    return agreed || ms_call_flag(call, "dry-run") || ms_site_check(site, error);
+}
+
+static gboolean sign(MsCall *call, GError **error)
+{
+    g_autoptr(GPtrArray) sites = chosen_sites(call, error);
+    if (!sites)
+        return FALSE;
+    ms_call_return(call, ms_json_new_array());
+    for (guint i = 0; i < sites->len; i++) {
+        g_autoptr(GError) failure = NULL;
+        if (!sign_one(call, sites->pdata[i], &failure) && sites->len > 1)
+            ms_call_say(call, "Skipped: %s", failure->message);
+        keep_worst(error, failure);
+    }
+    if (!call->text && !*error)
+        ms_call_say(call, "Already signed; nothing has changed.");
+    return !*error;
+}
+
+static gboolean show_guide(MsCall *call, G_GNUC_UNUSED GError **error)
+{
+    g_string_append(ms_call_text(call), ms_resource_get("docs/plugins.md"));
+    return TRUE;
+}
+
+static const MsParam one_or_all[] = {
+    {"domain", MS_PARAM_DOMAIN, NULL, "The site; all of them if left out", MS_PARAM_POSITIONAL},
+    {0},
+};
+
+static const MsCommand commands[] = {
+    {
+        .path = "sites",
+        .summary = "List the installed site plugins",
+        .examples = MS_EXAMPLES("sites", "sites --json"),
+        .run = list,
+    },
+    {
+        .path = "sites help",
+        .summary = "Show how to write a plugin",
+        .examples = MS_EXAMPLES("sites help"),
+        .run = show_guide,
+    },
+    {
+        .path = "sites sign",
+        .summary = "Trust a plugin as it now is, and show what changed",
+        .details = "Without a domain, a plugin that has changed since it was signed is signed "
+                   "again only if you confirm at a terminal.",
+        .params = {one_or_all, MS_PARAMS({"dry-run", MS_PARAM_FLAG, NULL,
+                                          "Show what changed, and sign nothing"})},
+        .examples = MS_EXAMPLES("sites sign example.com"),
+        .effect = MS_EFFECT_CHANGES,
+        .run = sign,
+    },
+    {
+        .path = "sites verify",
+        .summary = "Check the plugins' seals",
+        .params = {one_or_all},
+        .examples = MS_EXAMPLES("sites verify"),
+        .run = verify,
+    },
+    {0},
+};
+
+const MsFamily ms_sites_family = {"Sites", 10, commands};

@@ -1,0 +1,135 @@
+#include "page/navigate.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "base/url.h"
+#include "page/page-private.h"
+
+static gboolean fail_aborted(MsPage *page, const MsJson *result, const char *url, GError **error)
+{
+    g_autofree char *place = ms_url_for_display(url);
+    int status = page->next_response.status;
+    if (ms_json_get_boolean(result, "isDownload") || page->refused_download)
+        return ms_fail(error, MS_ERROR_NAVIGATION, "download",
+                       "%s is a download, not a page; nothing was saved", place);
+    if (status == 204 || status == 205)
+        return ms_fail(error, MS_ERROR_NAVIGATION, "no_content",
+                       "%s answered HTTP %d, which has no content", place, status);
+    return ms_page_check_response(page, &page->next_response, url, error) &&
+           ms_fail(error, MS_ERROR_NAVIGATION, "aborted",
+                   "the browser gave up loading %s (net::ERR_ABORTED)", place);
+}
+
+/* Chromium shows a page of its own for an error status with no body. Nobody may read that. */
+static gboolean show_empty_body(MsPage *page, MsDeadline deadline, GError **error)
+{
+    g_autoptr(MsJson) done =
+        ms_cdp_call(page->cdp, page->session, deadline, error, "Page.setDocumentContent",
+                    "{'frameId':%s,'html':''}", page->frame);
+    page->error_page = !done;
+    return done != NULL;
+}
+
+static gboolean arrive(MsPage *page, const char *url, MsDeadline deadline, GError **error)
+{
+    g_autoptr(MsJson) ready = page->setup_call
+                                  ? ms_cdp_await(page->cdp, page->setup_call, deadline, error)
+                                  : ms_json_new_object();
+    page->setup_call = 0;
+    if (!ready)
+        return FALSE;
+
+    guint generation = page->generation;
+    page->refused_download = FALSE;
+    g_autoptr(MsJson) result =
+        ms_cdp_call(page->cdp, page->session, deadline, error, "Page.navigate", "{'url':%s}", url);
+    if (!result)
+        return FALSE;
+    const char *failure = ms_json_get_string(result, "errorText");
+    if (g_strcmp0(failure, "net::ERR_ABORTED") == 0)
+        return fail_aborted(page, result, url, error);
+
+    /* With no loader, only the fragment changed. */
+    while (page->generation == generation && ms_json_get(result, "loaderId"))
+        if (!ms_cdp_pump(page->cdp, page->session, deadline, error))
+            return FALSE;
+    if (!failure || !*failure)
+        return TRUE;
+    ms_text_assign(&page->response.failure, failure);
+    return ms_page_check_response(page, &page->response, page->url, error) &&
+           show_empty_body(page, deadline, error);
+}
+
+gboolean ms_page_navigate(MsPage *page, const char *url, MsDeadline deadline, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    if (arrive(page, url, deadline, &cause) || ms_error_is(cause, "interrupted"))
+        return ms_page_check(page, error);
+
+    g_autofree char *place = ms_url_for_display(url);
+    if (ms_error_is(cause, "timeout")) {
+        ms_error_set(error, MS_ERROR_TIMEOUT, "timeout", "timed out waiting for %s to answer",
+                     place);
+        return ms_hint(error, "Allow more time with --timeout");
+    }
+    if (ms_error_is(cause, "protocol"))
+        ms_error_recast(&cause, MS_ERROR_NAVIGATION, "aborted");
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return FALSE;
+}
+
+static gboolean is_download(const MsJson *header_list)
+{
+    static const char *const shown[] = {"text/", "image/", "video/", "audio/", "json",
+                                        "xml",   "script", "pdf",    "x-mixed"};
+    gboolean download = FALSE;
+    ms_json_foreach(header, header_list) {
+        const char *name = ms_json_get_string(header, "name");
+        const char *raw = ms_json_get_string(header, "value");
+        g_autofree char *value = g_ascii_strdown(raw ? raw : "", -1);
+        if (name && g_ascii_strcasecmp(name, "Content-Disposition") == 0)
+            download |= g_str_has_prefix(value, "attachment");
+        if (!name || g_ascii_strcasecmp(name, "Content-Type") != 0)
+            continue;
+        gsize i = 0;
+        while (i < G_N_ELEMENTS(shown) && !strstr(value, shown[i]))
+            i++;
+        download |= i == G_N_ELEMENTS(shown) || strstr(value, "csv") || strstr(value, "office");
+    }
+    return download;
+}
+
+void ms_page_judge_paused_request(MsPage *page, const MsJson *params)
+{
+    const char *request = ms_json_get_string(params, "requestId");
+    int status = (int)ms_json_get_number(params, "responseStatusCode", 0);
+    if (status / 100 == 2 && is_download(ms_json_get(params, "responseHeaders"))) {
+        page->refused_download = TRUE;
+        ms_cdp_post(page->cdp, page->session, "Fetch.failRequest",
+                    "{'requestId':%s,'errorReason':'Aborted'}", request);
+    } else {
+        ms_cdp_post(page->cdp, page->session, "Fetch.continueRequest", "{'requestId':%s}", request);
+    }
+}
+
+void ms_page_refuse_downloads(MsPage *page)
+{
+    ms_cdp_post(page->cdp, page->session, "Fetch.enable",
+                "{'patterns':[{'resourceType':'Document','requestStage':'Response'}]}");
+}
+
+gboolean ms_page_set_viewport(MsPage *page, int width, int height, MsDeadline deadline,
+                              GError **error)
+{
+    g_autoptr(MsJson) done =
+        ms_cdp_call(page->cdp, page->session, deadline, error, "Emulation.setDeviceMetricsOverride",
+                    "{'width':%d,'height':%d,'deviceScaleFactor':0,'mobile':false}", width, height);
+    return done != NULL;
+}
+
+gboolean ms_page_accept_any_certificate(MsPage *page, MsDeadline deadline, GError **error)
+{
+    g_autoptr(MsJson) done = ms_cdp_call(page->cdp, page->session, deadline, error,
+                                         "Security.setIgnoreCertificateErrors", "{'ignore':true}");
+    return done != NULL;
+}

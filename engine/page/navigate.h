@@ -1,0 +1,16 @@
+#pragma once
+
+#include "page/page.h"
+
+/* Goes to `url`, and returns once its document has begun and passes ms_page_check. What yields no
+ * page (a download, HTTP 204) is MS_ERROR_NAVIGATION too. */
+gboolean ms_page_navigate(MsPage *page, const char *url, MsDeadline deadline, GError **error);
+
+/* For a browser that is shared with a person, where downloads cannot simply be turned off: stops
+ * any navigation of this page that would save a file. Lasts until the page is freed. */
+void ms_page_refuse_downloads(MsPage *page);
+
+gboolean ms_page_set_viewport(MsPage *page, int width, int height, MsDeadline deadline,
+                              GError **error);
+
+gboolean ms_page_accept_any_certificate(MsPage *page, MsDeadline deadline, GError **error);

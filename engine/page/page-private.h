@@ -1,0 +1,51 @@
+/* The state of a page, for the files of page/. Events keep it current (page.c). */
+#pragma once
+
+#include "page/page.h"
+
+/* The name of the isolated world in which our helper scripts run, out of the page's reach. */
+#define MS_PAGE_WORLD "monosurf"
+
+/* What the network said about a document. */
+typedef struct {
+    char *loader;
+    int status;
+    MsJson *headers;
+    char *failure; /* such as net::ERR_NAME_NOT_RESOLVED */
+    gboolean complete;
+} MsResponse;
+
+struct MsPage {
+    MsCdp *cdp;
+    const MsHost *host;
+    char *frame;
+    char *session;
+    int setup_call; /* until it is answered, events may be lost */
+
+    guint generation; /* rises with each new document */
+    char *url;
+    gboolean error_page;
+    MsResponse response;
+    MsResponse next_response; /* of a navigation that has not arrived */
+    MsDeadline leaving_until; /* the page has said that it will navigate by then */
+
+    /* Unique context ids. A script sent to one runs in that document or not at all. */
+    char *main_context;
+    char *helper_context;
+
+    MsPageGuard guard;
+    gpointer guard_data;
+    GArray *allowed_statuses;
+    gboolean accept_dialogs;
+    guint dialogs;
+    gboolean refused_download;
+};
+
+/* Fails with the reason why `response`, from `url`, is no usable document. */
+gboolean ms_page_check_response(const MsPage *page, const MsResponse *response, const char *url,
+                                GError **error);
+
+/* Handles Fetch.requestPaused, which ms_page_refuse_downloads turns on. */
+void ms_page_judge_paused_request(MsPage *page, const MsJson *params);
+
+const char *ms_headers_get(const MsJson *headers, const char *name);

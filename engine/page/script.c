@@ -1,0 +1,195 @@
+#include "page/script.h"
+
+#include "base/error.h"
+#include "base/resource.h"
+#include "page/page-private.h"
+
+/* V8 ends a script that spins, a little after we have stopped waiting for it. */
+#define TERMINATE_SLACK_MS 250
+
+static gboolean contains_any(const char *text, const char *const *marks)
+{
+    while (*marks && !strstr(text, *marks))
+        marks++;
+    return *marks != NULL;
+}
+
+/* Chromium tells these cases apart only in words. */
+static void explain_refusal(MsPage *page, GError *cause, GError **error)
+{
+    static const char *const never_ran[] = {"uniqueContextId not found", "No frame for given id",
+                                            "Not attached to an active page", NULL};
+    static const char *const cut_short[] = {"navigated or closed", "context was destroyed",
+                                            "Cannot find context", "Could not find object", NULL};
+    if (ms_error_is(cause, "interrupted") && !ms_page_check(page, error))
+        return;
+    gboolean refused = ms_error_is(cause, "protocol");
+    if (refused && contains_any(cause->message, never_ran)) {
+        ms_error_set(error, MS_ERROR_NAVIGATION, "stale_document", "the page navigated away");
+    } else if (refused && contains_any(cause->message, cut_short)) {
+        ms_error_set(error, MS_ERROR_NAVIGATION, "navigated",
+                     "the page navigated away while the script ran");
+        ms_error_set_hint(error, "Wait for something that only the final page has");
+    } else if (ms_error_is(cause, "timeout") || (refused && strstr(cause->message, "terminated"))) {
+        ms_error_set(error, MS_ERROR_TIMEOUT, "timeout", "timed out waiting for a script to end");
+        ms_error_set_hint(error, "Allow more time with --timeout");
+        return;
+    } else {
+        g_propagate_error(error, g_error_copy(cause));
+        return;
+    }
+    g_clear_pointer(&page->main_context, g_free);
+    g_clear_pointer(&page->helper_context, g_free);
+}
+
+static MsJson *await(MsPage *page, int id, MsDeadline deadline, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    MsJson *result = ms_cdp_await(page->cdp, id, deadline, &cause);
+    if (!result)
+        explain_refusal(page, cause, error);
+    return result;
+}
+
+/* Enabling the Runtime domain announces the contexts. Left on, it would also send every console
+ * message. */
+static gboolean enter_document(MsPage *page, MsDeadline deadline, GError **error)
+{
+    while (ms_page_check(page, error)) {
+        if (page->main_context && page->helper_context)
+            return TRUE;
+        int world = ms_cdp_send(page->cdp, page->session, "Page.createIsolatedWorld",
+                                "{'frameId':%s,'worldName':%s}", page->frame, MS_PAGE_WORLD);
+        ms_cdp_post(page->cdp, page->session, "Runtime.enable", "{}");
+        int end = ms_cdp_send(page->cdp, page->session, "Runtime.disable", "{}");
+
+        g_autoptr(GError) cause = NULL;
+        g_autoptr(MsJson) created = await(page, world, deadline, &cause);
+        g_autoptr(MsJson) announced = await(page, end, deadline, cause ? NULL : &cause);
+        if (cause && !ms_page_may_retry(&cause, MS_SCRIPT_READS)) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            break;
+        }
+    }
+    return FALSE;
+}
+
+/* Returns the RemoteObject of a script that did not throw. */
+static MsJson *await_object(MsPage *page, int id, MsDeadline deadline, GError **error)
+{
+    g_autoptr(MsJson) result = await(page, id, deadline, error);
+    const MsJson *details = ms_json_get(result, "exceptionDetails");
+    if (result && !details) {
+        MsJson *object = ms_json_take(result, "result");
+        return object ? object : ms_json_new_object();
+    }
+    if (details) {
+        const MsJson *thrown = ms_json_get(details, "exception");
+        const MsJson *words = ms_json_get(thrown, "description");
+        g_autofree char *text = ms_json_to_text(words ? words : ms_json_get(thrown, "value"));
+        char *stack = strstr(text, "\n    at ");
+        if (stack)
+            *stack = '\0';
+        ms_error_set(error, MS_ERROR_FAILED, "script_error", "the script threw %.2000s",
+                     *text ? text : "nothing but an empty value");
+    }
+    return NULL;
+}
+
+static MsJson *take_value(MsJson *object)
+{
+    const char *special = ms_json_get_string(object, "unserializableValue");
+    if (!special) {
+        MsJson *value = ms_json_take(object, "value");
+        return value ? value : ms_json_new_undefined();
+    }
+    /* A BigInt such as 12n, and -0, are numbers to JSON. */
+    MsJson *number = ms_json_parse(
+        special, (gssize)strlen(special) - g_str_has_suffix(special, "n"), MS_JSON_LENIENT, NULL);
+    return number ? number : ms_json_new_string(special);
+}
+
+static char *link_helper(const char *name)
+{
+    g_autofree char *path = g_strconcat("engine/page/js/", name, ".js", NULL);
+    return ms_resource_link_script(path);
+}
+
+MsJson *ms_page_call(MsPage *page, MsDeadline deadline, GError **error, const char *name,
+                     const char *arguments, ...)
+{
+    if (!enter_document(page, deadline, error))
+        return NULL;
+    g_autofree char *function = link_helper(name);
+    g_autoptr(GString) expression = g_string_append(g_string_new(function), "(...");
+    va_list values;
+    va_start(values, arguments);
+    ms_json_write_valist(expression, arguments, values);
+    va_end(values);
+    g_string_append_c(expression, ')');
+
+    int id = ms_cdp_send(
+        page->cdp, page->session, "Runtime.evaluate",
+        "{'expression':%s,'uniqueContextId':%s,'awaitPromise':true,'returnByValue':true}",
+        expression->str, page->helper_context);
+    g_autoptr(MsJson) object = await_object(page, id, deadline, error);
+    return object ? take_value(object) : NULL;
+}
+
+/* As in the browser's console, {a: 1} is an object and not a block. */
+static gboolean is_object_literal(const char *source)
+{
+    return source[strspn(source, " \t\r\n")] == '{' &&
+           g_regex_match_simple("^\\s*{\\s*(}|\\.\\.\\.|(\\w+|\"[^\"]*\"|'[^']*')\\s*[:,]).*(?<=})"
+                                "\\s*$",
+                                source, G_REGEX_DOTALL, 0);
+}
+
+static GString *wrap_source(const char *source, const MsJson *args)
+{
+    GString *wrapped = g_string_new(NULL);
+    if (args)
+        ms_json_write_format(wrapped, "{const args=%p;", args);
+    g_string_append_printf(wrapped,
+                           is_object_literal(source) ? "(%s)"
+                           : args                    ? "{%s\n}"
+                                                     : "%s",
+                           source);
+    return g_string_append(wrapped, args ? "}" : "");
+}
+
+MsJson *ms_page_evaluate(MsPage *page, const char *source, const MsJson *args, MsDeadline deadline,
+                         GError **error)
+{
+    if (!enter_document(page, deadline, error))
+        return NULL;
+    g_autoptr(GString) expression = wrap_source(source, args);
+    int id = ms_cdp_send(page->cdp, page->session, "Runtime.evaluate",
+                         "{'expression':%s,'uniqueContextId':%s,'replMode':true,"
+                         "'awaitPromise':true,'timeout':%f}",
+                         expression->str, page->main_context,
+                         (double)(guint)ms_deadline_poll_timeout(deadline) + TERMINATE_SLACK_MS);
+    g_autoptr(MsJson) object = await_object(page, id, deadline, error);
+    const char *handle = ms_json_get_string(object, "objectId");
+    if (!handle)
+        return object ? take_value(object) : NULL;
+
+    /* The protocol's own copy turns a date or an element into {}, without a word. */
+    g_autofree char *to_data = link_helper("to-data");
+    id = ms_cdp_send(page->cdp, page->session, "Runtime.callFunctionOn",
+                     "{'functionDeclaration':%s,'objectId':%s,'arguments':[{'objectId':%s}],"
+                     "'awaitPromise':true,'returnByValue':true}",
+                     to_data, handle, handle);
+    ms_cdp_post(page->cdp, page->session, "Runtime.releaseObject", "{'objectId':%s}", handle);
+    g_autoptr(MsJson) copy = await_object(page, id, deadline, error);
+    return copy ? take_value(copy) : NULL;
+}
+
+gboolean ms_page_may_retry(GError **error, MsScriptEffect effect)
+{
+    if (!ms_error_is(*error, "stale_document") &&
+        !(effect == MS_SCRIPT_READS && ms_error_is(*error, "navigated")))
+        return FALSE;
+    g_clear_error(error);
+    return TRUE;
+}

@@ -1,0 +1,61 @@
+#include "page/wait.h"
+
+#include "base/error.h"
+#include "base/url.h"
+#include "page/page-private.h"
+#include "page/script.h"
+
+static gboolean fail_timeout(MsPage *page, const char *selector, GError **error)
+{
+    g_autofree char *place = ms_url_for_display(page->url);
+    gboolean arriving = page->response.loader && !page->response.complete;
+    g_clear_error(error);
+    if (selector)
+        ms_error_set(error, MS_ERROR_TIMEOUT, "timeout", "timed out waiting for \"%s\" on %s%s",
+                     selector, place, arriving ? ", which never finished arriving" : "");
+    else
+        ms_error_set(error, MS_ERROR_TIMEOUT, "timeout", "timed out waiting for %s to load", place);
+    return ms_hint(error, "%s more time with --timeout",
+                   selector ? "Check the selector, or allow" : "Allow");
+}
+
+static gboolean wait_in_document(MsPage *page, const char *selector, MsDeadline settled,
+                                 MsDeadline deadline, GError **error)
+{
+    g_autoptr(MsJson) outcome = ms_page_call(page, deadline, error, "wait", "[%s,%d]", selector,
+                                             ms_deadline_poll_timeout(settled));
+    if (!outcome)
+        return ms_error_is(*error, "timeout") && fail_timeout(page, selector, error);
+    if (g_strcmp0(ms_json_string(outcome), "bad_selector") == 0)
+        return ms_fail(error, MS_ERROR_USAGE, "bad_selector", "\"%s\" is not a CSS selector",
+                       selector);
+    if (g_strcmp0(ms_json_string(outcome), "stalled") == 0)
+        ms_host_note(page->host, "a script of the page never arrived; going on without it");
+    return ms_page_check(page, error);
+}
+
+gboolean ms_page_wait_for(MsPage *page, const char *selector, MsDeadline deadline, GError **error)
+{
+    while (!wait_in_document(page, selector, 0, deadline, error))
+        if (!ms_page_may_retry(error, MS_SCRIPT_READS))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean ms_page_wait_loaded(MsPage *page, MsDeadline settled, MsDeadline deadline, GError **error)
+{
+    for (;;) {
+        if (!wait_in_document(page, NULL, settled, deadline, error)) {
+            if (ms_page_may_retry(error, MS_SCRIPT_READS))
+                continue;
+            return FALSE;
+        }
+        /* A page that only redirects is not the one to read. */
+        guint generation = page->generation;
+        while (!ms_deadline_passed(settled) &&
+               ms_cdp_pump(page->cdp, page->session, MIN(page->leaving_until, settled), NULL))
+            continue;
+        if (page->generation == generation)
+            return TRUE;
+    }
+}

@@ -1,0 +1,12 @@
+/* Waiting until a page is ready. Both waits follow the page through redirects of its own, and let
+ * the HTML finish arriving, so that a list is never read halfway. `error` must not be NULL. */
+#pragma once
+
+#include "page/page.h"
+
+/* Until something matches, in open shadow roots and same-origin frames too. Does not wait for the
+ * load event. The reason "bad_selector" means that it is no CSS selector. */
+gboolean ms_page_wait_for(MsPage *page, const char *selector, MsDeadline deadline, GError **error);
+
+/* Until the load event; or until `settled`, since some images never finish. */
+gboolean ms_page_wait_loaded(MsPage *page, MsDeadline settled, MsDeadline deadline, GError **error);

@@ -1,0 +1,17 @@
+/* Text with {name} in it: URLs, typed text and displays. Other braces are ordinary text. */
+#pragma once
+
+#include "base/json.h"
+
+#define MS_NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-"
+
+/* Appends a value in the way that its place needs. */
+typedef void (*MsTemplateEncoder)(GString *out, const char *value);
+
+/* Appends the template with each name replaced by that member of `values`, or by nothing. It is
+ * one pass, so a value is never searched for names. A NULL `encode` appends values as they are. */
+void ms_template_fill(GString *out, const char *template, const MsJson *values,
+                      MsTemplateEncoder encode);
+
+/* The names in a template, in order. */
+GStrv ms_template_names(const char *template);

@@ -1,0 +1,27 @@
+/* A command's tab, in whichever browser the user chose. */
+#pragma once
+
+#include "page/page.h"
+
+typedef struct MsSession MsSession;
+
+typedef struct {
+    const char *browser; /* as for ms_browser_choose */
+    const char *cdp_url;
+    const char *tab; /* with cdp_url: part of the URL or title of the open tab to use */
+    gboolean headed;
+    gboolean insecure;
+    double timeout; /* of the command's work, in seconds */
+} MsSessionOptions;
+
+/* `error` must not be NULL. */
+MsSession *ms_session_open(const MsSessionOptions *options, const MsHost *host, GError **error);
+
+/* Closes what ms_session_open opened, and nothing else. */
+void ms_session_close(MsSession *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSession, ms_session_close)
+
+MsPage *ms_session_page(const MsSession *session);
+
+/* The command's one deadline. It starts when the browser is ready. */
+MsDeadline ms_session_deadline(const MsSession *session);

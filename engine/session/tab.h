@@ -1,0 +1,23 @@
+/* Getting a tab straight from a browser, with no keeper between. Private to session/. */
+#pragma once
+
+#include "cdp/client.h"
+
+typedef struct {
+    char *target;
+    char *session;
+    gboolean opened; /* by us, so it is ours to close */
+} MsTab;
+
+/* Opens a blank tab and attaches to it. */
+gboolean ms_tab_open(MsTab *tab, MsCdp *cdp, gboolean background, MsDeadline deadline,
+                     GError **error);
+
+/* Attaches to the one open tab whose URL or title contains `match`; NULL matches any. */
+gboolean ms_tab_borrow(MsTab *tab, MsCdp *cdp, const char *match, MsDeadline deadline,
+                       GError **error);
+
+/* Closes the tab if we opened it, even after cancellation. */
+void ms_tab_close(const MsTab *tab, MsCdp *cdp);
+
+void ms_tab_clear(MsTab *tab);
