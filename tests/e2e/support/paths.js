@@ -33,4 +33,4 @@ export function findProgram(...names) {
 /** A full browser, for the tests that start one themselves. */
 export const chromiumPath = findProgram(
   'google-chrome-stable', 'google-chrome', 'chromium', 'chromium-browser',
-);
+) ?? process.env.MONOSURF_BROWSER;

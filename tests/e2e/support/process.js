@@ -83,14 +83,25 @@ export class Process {
 export function processesNaming(text) {
   return readdirSync('/proc')
     .filter((name) => /^\d+$/.test(name))
-    .map((pid) => ({ pid: Number(pid), commandLine: commandLineOf(pid) }))
+    .map(Number)
+    .map((pid) => ({ pid, commandLine: readProc(pid, 'cmdline').replaceAll('\0', ' ') }))
     .filter(({ commandLine }) => commandLine.includes(text));
 }
 
-function commandLineOf(pid) {
+/** The live processes below `pid`, as `{pid, commandLine}`. */
+export function descendantsOf(pid) {
+  const parentOf = (other) => Number(readProc(other.pid, 'status').match(/^PPid:\s*(\d+)/m)?.[1]);
+  const all = processesNaming('').map((other) => ({ ...other, parent: parentOf(other) }));
+  const below = (parent) =>
+    all.filter((other) => other.parent === parent).flatMap((child) => [child, ...below(child.pid)]);
+  return below(pid);
+}
+
+/** The text of a process's file under /proc, which is empty once the process has ended. */
+export function readProc(pid, file) {
   try {
-    return readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ');
+    return readFileSync(`/proc/${pid}/${file}`, 'utf8');
   } catch {
-    return ''; // It ended while we looked.
+    return '';
   }
 }
