@@ -1,0 +1,64 @@
+// Times MonoSurf beside agent-browser. Usage: ./dev bench [--runs N] [JOB…]
+import { execFileSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { chromiumPath, findProgram } from '../e2e/support/index.js';
+import { Bench } from './bench.js';
+import { PEER_VERSION, installPeer } from './peer.js';
+import { HEADING, formatRow } from './report.js';
+
+const jobsFolder = new URL('jobs/', import.meta.url);
+
+function refuse(message) {
+  console.error(message);
+  process.exit(2);
+}
+
+function readOptions() {
+  const known = readdirSync(jobsFolder).map((file) => path.basename(file, '.js'));
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { runs: { type: 'string', default: '15' } },
+  });
+  const unknown = positionals.find((name) => !known.includes(name));
+  if (unknown) refuse(`There is no job '${unknown}'. The jobs are: ${known.join(', ')}.`);
+  if (!/^[1-9]\d*$/.test(values.runs)) refuse('--runs takes a whole number above zero.');
+  return { names: positionals.length > 0 ? positionals : known, runs: Number(values.runs) };
+}
+
+function findBrowsers() {
+  const chosen = process.env.MONOSURF_BROWSER;
+  const shell = findProgram('chromium-headless-shell', 'chrome-headless-shell');
+  return (chosen ? [chosen] : [chromiumPath, shell]).filter(Boolean);
+}
+
+function printSetting(browsers, runs) {
+  const cpus = os.cpus();
+  console.log(`${os.availableParallelism()} cores of ${cpus[0].model}, load ${os.loadavg()[0]}`);
+  for (const browser of browsers) {
+    const version = execFileSync(browser, ['--version'], { encoding: 'utf8', stdio: 'pipe' });
+    console.log(`${browser}: ${version.trim()}`);
+  }
+  console.log(`The peer is agent-browser ${PEER_VERSION}.`);
+  console.log(`Medians of ${runs} interleaved runs, with the middle half in brackets.\n`);
+  console.log(HEADING);
+}
+
+const { names, runs } = readOptions();
+const browsers = findBrowsers();
+installPeer();
+printSetting(browsers, runs);
+
+for (const name of names) {
+  const job = await import(new URL(`${name}.js`, jobsFolder));
+  for (const browser of job.needsNoBrowser ? [undefined] : browsers) {
+    const bench = await Bench.create({ browser, runs });
+    try {
+      for (const row of [await job.measure(bench)].flat()) console.log(formatRow(row, browser));
+    } finally {
+      await bench.sandbox.close();
+    }
+  }
+}
