@@ -57,14 +57,24 @@ GUri *ms_url_parse(const char *text, GError **error)
                        g_uri_get_path(url), g_uri_get_query(url), g_uri_get_fragment(url));
 }
 
+static int default_port(const char *scheme)
+{
+    return g_str_equal(scheme, "http") || g_str_equal(scheme, "ws") ? 80 : 443;
+}
+
 int ms_url_port(GUri *url)
 {
-    if (g_uri_get_port(url) >= 0)
-        return g_uri_get_port(url);
-    return g_str_has_suffix(g_uri_get_scheme(url), "ws") ||
-                   g_str_equal(g_uri_get_scheme(url), "http")
-               ? 80
-               : 443;
+    return g_uri_get_port(url) >= 0 ? g_uri_get_port(url) : default_port(g_uri_get_scheme(url));
+}
+
+char *ms_url_origin(const char *url)
+{
+    g_autoptr(GUri) parsed = url ? ms_url_parse(url, NULL) : NULL;
+    if (!parsed)
+        return NULL;
+    const char *scheme = g_uri_get_scheme(parsed);
+    int port = ms_url_port(parsed) == default_port(scheme) ? -1 : ms_url_port(parsed);
+    return g_uri_join(PARSE_FLAGS, scheme, NULL, g_uri_get_host(parsed), port, "", NULL, NULL);
 }
 
 gboolean ms_host_is_loopback(const char *host)

@@ -19,6 +19,10 @@ GUri *ms_url_parse(const char *text, GError **error);
 /* The URL's port, or its scheme's. */
 int ms_url_port(GUri *url);
 
+/* Such as "https://example.com:8443", as a browser writes it; NULL unless `url` is http or https.
+ */
+char *ms_url_origin(const char *url);
+
 gboolean ms_host_is_loopback(const char *host);
 
 /* Completes an address as an address bar would: "example.com" gets https, "localhost:8080" http. */

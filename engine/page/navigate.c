@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "keeper/protocol.h"
 #include "page/page-private.h"
 
 static gboolean fail_aborted(MsPage *page, const MsJson *result, const char *url, GError **error)
@@ -32,13 +33,8 @@ static gboolean show_empty_body(MsPage *page, MsDeadline deadline, GError **erro
 
 static gboolean arrive(MsPage *page, const char *url, MsDeadline deadline, GError **error)
 {
-    g_autoptr(MsJson) ready = page->setup_call
-                                  ? ms_cdp_await(page->cdp, page->setup_call, deadline, error)
-                                  : ms_json_new_object();
-    page->setup_call = 0;
-    if (!ready)
+    if (!ms_page_await_setup(page, deadline, error))
         return FALSE;
-
     guint generation = page->generation;
     page->refused_download = FALSE;
     g_autoptr(MsJson) result =
@@ -103,7 +99,9 @@ void ms_page_judge_paused_request(MsPage *page, const MsJson *params)
 {
     const char *request = ms_json_get_string(params, "requestId");
     int status = (int)ms_json_get_number(params, "responseStatusCode", 0);
-    if (status / 100 == 2 && is_download(ms_json_get(params, "responseHeaders"))) {
+    if (!status && !ms_json_get(params, "responseErrorReason")) {
+        ms_cdp_post(page->cdp, page->session, "Fetch.fulfillRequest", MS_PARKED_RESPONSE, request);
+    } else if (status / 100 == 2 && is_download(ms_json_get(params, "responseHeaders"))) {
         page->refused_download = TRUE;
         ms_cdp_post(page->cdp, page->session, "Fetch.failRequest",
                     "{'requestId':%s,'errorReason':'Aborted'}", request);
@@ -114,6 +112,7 @@ void ms_page_judge_paused_request(MsPage *page, const MsJson *params)
 
 void ms_page_refuse_downloads(MsPage *page)
 {
+    page->refuses_downloads = TRUE;
     ms_cdp_post(page->cdp, page->session, "Fetch.enable",
                 "{'patterns':[{'resourceType':'Document','requestStage':'Response'}]}");
 }
@@ -131,5 +130,6 @@ gboolean ms_page_accept_any_certificate(MsPage *page, MsDeadline deadline, GErro
 {
     g_autoptr(MsJson) done = ms_cdp_call(page->cdp, page->session, deadline, error,
                                          "Security.setIgnoreCertificateErrors", "{'ignore':true}");
+    page->accepts_any_certificate = TRUE;
     return done != NULL;
 }

@@ -11,7 +11,8 @@ typedef struct {
     char *loader;
     int status;
     MsJson *headers;
-    char *failure; /* such as net::ERR_NAME_NOT_RESOLVED */
+    char *failure;      /* such as net::ERR_NAME_NOT_RESOLVED */
+    gboolean untrusted; /* it came over TLS with a bad certificate */
     gboolean complete;
 } MsResponse;
 
@@ -38,14 +39,16 @@ struct MsPage {
     GArray *allowed_statuses;
     gboolean accept_dialogs;
     guint dialogs;
+    gboolean refuses_downloads;
     gboolean refused_download;
+    gboolean accepts_any_certificate;
 };
 
 /* Fails with the reason why `response`, from `url`, is no usable document. */
 gboolean ms_page_check_response(const MsPage *page, const MsResponse *response, const char *url,
                                 GError **error);
 
-/* Handles Fetch.requestPaused, which ms_page_refuse_downloads turns on. */
+/* Handles Fetch.requestPaused, which ms_page_refuse_downloads and ms_page_park turn on. */
 void ms_page_judge_paused_request(MsPage *page, const MsJson *params);
 
 const char *ms_headers_get(const MsJson *headers, const char *name);

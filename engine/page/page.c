@@ -45,6 +45,8 @@ static void on_response(MsPage *page, const MsJson *params)
         return;
     const MsJson *received = ms_json_get(params, "response");
     response->status = (int)ms_json_get_number(received, "status", 0);
+    response->untrusted = ms_json_get(received, "securityDetails") &&
+                          g_strcmp0(ms_json_get_string(received, "securityState"), "insecure") == 0;
     ms_json_free(response->headers);
     response->headers = ms_json_copy(ms_json_get(received, "headers"));
 }
@@ -161,14 +163,15 @@ static void on_event(const char *session, const char *method, const MsJson *para
             handlers[i].handle(page, params);
 }
 
-MsPage *ms_page_new(MsCdp *cdp, const char *target, const char *session, const MsHost *host)
+MsPage *ms_page_new(MsCdp *cdp, const char *target, const char *session, const char *url,
+                    const MsHost *host)
 {
     MsPage *page = g_new0(MsPage, 1);
     page->cdp = cdp;
     page->host = host;
     page->frame = g_strdup(target);
     page->session = g_strdup(session);
-    page->url = g_strdup("about:blank");
+    page->url = g_strdup(url);
     page->allowed_statuses = g_array_new(FALSE, FALSE, sizeof(int));
 
     ms_cdp_listen(cdp, on_event, page);
@@ -180,6 +183,15 @@ MsPage *ms_page_new(MsCdp *cdp, const char *target, const char *session, const M
     /* A tab in the background would otherwise stop rendering. */
     ms_cdp_post(cdp, session, "Emulation.setFocusEmulationEnabled", "{'enabled':true}");
     return page;
+}
+
+gboolean ms_page_await_setup(MsPage *page, MsDeadline deadline, GError **error)
+{
+    if (!page->setup_call)
+        return TRUE;
+    g_autoptr(MsJson) done = ms_cdp_await(page->cdp, page->setup_call, deadline, error);
+    page->setup_call = 0;
+    return done != NULL;
 }
 
 void ms_page_free(MsPage *page)

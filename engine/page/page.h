@@ -8,8 +8,14 @@ typedef struct MsPage MsPage;
 /* Fails if nothing may run in the document at `url`. */
 typedef gboolean (*MsPageGuard)(const char *url, gpointer data, GError **error);
 
-/* Drives the tab `target` through its attached `session`. Borrows `cdp` and `host`. */
-MsPage *ms_page_new(MsCdp *cdp, const char *target, const char *session, const MsHost *host);
+/* Drives the tab `target`, which shows `url`, through its attached `session`. Borrows `cdp` and
+ * `host`. */
+MsPage *ms_page_new(MsCdp *cdp, const char *target, const char *session, const char *url,
+                    const MsHost *host);
+
+/* Waits until the tab has shown that it is alive, and reports its events. */
+gboolean ms_page_await_setup(MsPage *page, MsDeadline deadline, GError **error);
+
 void ms_page_free(MsPage *page);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPage, ms_page_free)
 

@@ -30,7 +30,8 @@ static gboolean open_throwaway(MsSession *session, const MsSessionOptions *optio
         return FALSE;
     }
     ms_cdp_post(session->cdp, NULL, "Browser.setDownloadBehavior", "{'behavior':'deny'}");
-    session->page = ms_page_new(session->cdp, session->tab.target, session->tab.session, host);
+    session->page =
+        ms_page_new(session->cdp, session->tab.target, session->tab.session, "about:blank", host);
     return TRUE;
 }
 
@@ -52,7 +53,7 @@ static gboolean open_external(MsSession *session, const MsSessionOptions *option
         if (!ms_tab_borrow(tab, session->cdp, options->tab, deadline, error))
             return FALSE;
     }
-    session->page = ms_page_new(session->cdp, tab->target, tab->session, host);
+    session->page = ms_page_new(session->cdp, tab->target, tab->session, "about:blank", host);
     ms_page_refuse_downloads(session->page);
     return TRUE;
 }

@@ -1,0 +1,28 @@
+/* What a keeper and its clients agree on. They speak CDP, framed as on Chromium's pipe, with these
+ * methods of the keeper's own:
+ *
+ *   Keeper.status          -> {protocol, pid, keeper_pid, headed, shared, clients, tabs}
+ *   Keeper.lease {origin}  -> {targetId, sessionId, url}: a tab, until the client disconnects
+ *   Keeper.stop {ifUnused} -> {stopping}
+ *
+ * Every release answers Keeper.status and Keeper.stop, so any client can replace a keeper whose
+ * protocol is not its own. */
+#pragma once
+
+#define MS_KEEPER_PROTOCOL 1
+
+/* Files in the profile's folder. */
+#define MS_KEEPER_SOCKET "keeper.sock"
+#define MS_KEEPER_START_LOCK "start.lock"
+
+/* A parked tab shows an empty document at its origin plus this path. No request is made for it.
+ * It keeps the site's process warm, and can fetch with the site's cookies. */
+#define MS_PARKED_PATH "/.monosurf-parked"
+
+/* The parameters of Fetch.fulfillRequest for that document, given the request's id. The body is
+ * <title>MonoSurf</title><link rel=icon href=data:,>, so that not even an icon is asked for. */
+#define MS_PARKED_RESPONSE                                                                         \
+    "{'requestId':%s,'responseCode':200,'responseHeaders':["                                       \
+    "{'name':'Content-Type','value':'text/html;charset=utf-8'},"                                   \
+    "{'name':'Referrer-Policy','value':'strict-origin'}],"                                         \
+    "'body':'PHRpdGxlPk1vbm9TdXJmPC90aXRsZT48bGluayByZWw9aWNvbiBocmVmPWRhdGE6LD4='}"
