@@ -117,13 +117,18 @@ static GPtrArray *command_line(const MsLaunch *launch, GError **error)
     return g_steal_pointer(&argv);
 }
 
+gboolean ms_browser_check_display(GError **error)
+{
+    if (ms_system_has_display())
+        return TRUE;
+    ms_error_set(error, MS_ERROR_BROWSER, "no_display", "there is no display for a window");
+    return ms_hint(error, "Run this on a desktop, or use a headless browser");
+}
+
 MsProcess *ms_browser_launch(const MsLaunch *launch, GError **error)
 {
-    if (launch->headed && !ms_system_has_display()) {
-        ms_error_set(error, MS_ERROR_BROWSER, "no_display", "there is no display for a window");
-        ms_error_set_hint(error, "Run this on a desktop, or do without --headed");
+    if (launch->headed && !ms_browser_check_display(error))
         return NULL;
-    }
     g_autoptr(GPtrArray) argv = command_line(launch, error);
     if (!argv)
         return NULL;

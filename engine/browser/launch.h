@@ -24,5 +24,8 @@ typedef struct {
 
 MsProcess *ms_browser_launch(const MsLaunch *launch, GError **error);
 
+/* Fails if no window could be shown. */
+gboolean ms_browser_check_display(GError **error);
+
 /* Replaces the error of a browser that never answered by one that says why, from its log. */
 void ms_browser_explain_failure(const MsLaunch *launch, MsProcess *process, GError **error);

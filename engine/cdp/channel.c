@@ -102,15 +102,15 @@ const char *ms_channel_next(MsChannel *channel, gsize *length, GError **error)
         channel->searched = end || skipped ? 0 : size;
         channel->skipping = skipped && !end;
 
-        if (end && !skipped) {
-            *length = size;
-            return start;
-        }
         if (newly_too_large)
             ms_error_set(error, MS_ERROR_FAILED, "too_large",
                          "the browser sent a message larger than the limit of %u MiB",
                          (guint)(MS_CHANNEL_MAX_MESSAGE / MS_MIB));
-        if (newly_too_large || !end) {
+        if (newly_too_large || (end && !skipped)) {
+            *length = size;
+            return start;
+        }
+        if (!end) {
             compact(inbox);
             return NULL;
         }

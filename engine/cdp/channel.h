@@ -27,8 +27,8 @@ void ms_channel_flush(MsChannel *channel);
 /* Reads what has arrived. Fails with the reason "closed" once the peer is gone. */
 gboolean ms_channel_receive(MsChannel *channel, GError **error);
 
-/* The next whole message, valid until the next call on this channel, or NULL. A message past the
- * limit is never held: it is skipped, and reported once, as NULL with the reason "too_large". */
+/* The next whole message, valid until the next call on this channel, or NULL. Of a message past the
+ * limit just the start is returned, with the error "too_large"; the rest is skipped. */
 const char *ms_channel_next(MsChannel *channel, gsize *length, GError **error);
 
 /* Fills in what to wait for, and returns how many sources that is. */

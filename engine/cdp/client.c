@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "cdp/channel.h"
+#include "cdp/envelope.h"
 
 typedef struct {
     char *method;
@@ -58,12 +59,8 @@ G_GNUC_PRINTF(4, 0)
 static int queue(MsCdp *cdp, const char *session, const char *method, const char *params,
                  va_list values)
 {
-    GString *out = ms_channel_outbox(cdp->channel);
-    ms_json_write_format(out, "{'id':%d,'method':%s,'params':", ++cdp->last_id, method);
-    ms_json_write_valist(out, params, values);
-    if (session)
-        ms_json_write_format(out, ",'sessionId':%s", session);
-    g_string_append_c(out, '}');
+    ms_envelope_write_call(ms_channel_outbox(cdp->channel), ++cdp->last_id, session, method, params,
+                           values);
     ms_channel_end_message(cdp->channel);
     return cdp->last_id;
 }
@@ -168,7 +165,8 @@ gboolean ms_cdp_pump(MsCdp *cdp, const char *session, MsDeadline deadline, GErro
     gsize length = 0;
     const char *text = NULL;
     while (!cdp->failure && (text = ms_channel_next(cdp->channel, &length, &cdp->failure)))
-        deliver(cdp, text, length);
+        if (!cdp->failure)
+            deliver(cdp, text, length);
     return !cdp->interrupted || ms_fail(error, MS_ERROR_FAILED, "interrupted", "interrupted");
 }
 

@@ -11,6 +11,12 @@
 
 #define MS_KEEPER_PROTOCOL 1
 
+/* The longest that a keeper can take to stop. */
+#define MS_KEEPER_STOP_SECONDS 45
+
+/* The parameters of Network.enable in a tab of ours. No body is kept. */
+#define MS_NETWORK_OPTIONS "{'maxTotalBufferSize':0,'maxResourceBufferSize':0,'maxPostDataSize':1}"
+
 /* Files in the profile's folder. */
 #define MS_KEEPER_SOCKET "keeper.sock"
 #define MS_KEEPER_START_LOCK "start.lock"

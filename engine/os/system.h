@@ -11,6 +11,9 @@ char *ms_system_program_path(const char *name);
 
 gboolean ms_system_is_root(void);
 
+/* Gives freed memory back to the system. */
+void ms_system_release_memory(void);
+
 /* Whether a window could be shown. */
 gboolean ms_system_has_display(void);
 

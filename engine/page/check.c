@@ -97,6 +97,10 @@ gboolean ms_page_check(MsPage *page, GError **error)
         return FALSE;
     if (!ms_page_check_response(page, &page->response, page->url, error))
         return FALSE;
+    /* A connection that another command opened with --insecure can be reused without a check. */
+    if (page->response.untrusted && !page->accepts_any_certificate)
+        return ms_page_check_response(page, &(MsResponse){.failure = "net::ERR_CERT_INVALID"},
+                                      page->url, error);
     if (!page->error_page)
         return TRUE;
     g_autofree char *place = ms_url_for_display(page->url);

@@ -1,6 +1,7 @@
 #include "page/page-private.h"
 
 #include "base/text.h"
+#include "keeper/protocol.h"
 
 #define DIALOGS_NOTED 5
 /* A refresh that comes later than this is a page's way to stay current, not a redirect. */
@@ -176,10 +177,8 @@ MsPage *ms_page_new(MsCdp *cdp, const char *target, const char *session, const c
 
     ms_cdp_listen(cdp, on_event, page);
     ms_cdp_post(cdp, session, "Page.enable", "{}");
-    /* For the document's status, and to see it cut off. No body is kept. */
-    page->setup_call =
-        ms_cdp_send(cdp, session, "Network.enable",
-                    "{'maxTotalBufferSize':0,'maxResourceBufferSize':0,'maxPostDataSize':1}");
+    /* For the document's status, and to see it cut off. */
+    page->setup_call = ms_cdp_send(cdp, session, "Network.enable", MS_NETWORK_OPTIONS);
     /* A tab in the background would otherwise stop rendering. */
     ms_cdp_post(cdp, session, "Emulation.setFocusEmulationEnabled", "{'enabled':true}");
     return page;

@@ -1,14 +1,20 @@
 #include "session/session.h"
 
 #include "base/error.h"
+#include "base/url.h"
 #include "browser/launch.h"
 #include "browser/throwaway.h"
 #include "cdp/endpoint.h"
+#include "keeper/control.h"
 #include "page/navigate.h"
+#include "session/ladder.h"
 #include "session/tab.h"
+
+#define LEASE_ATTEMPTS 3
 
 struct MsSession {
     MsThrowaway *throwaway;
+    MsProfile *profile;
     MsCdp *cdp;
     MsTab tab;
     MsPage *page;
@@ -58,10 +64,62 @@ static gboolean open_external(MsSession *session, const MsSessionOptions *option
     return TRUE;
 }
 
+static gboolean lease_tab(MsSession *session, const MsSessionOptions *options, const MsHost *host,
+                          GError **error)
+{
+    MsManagedOptions launch = {
+        .browser = options->browser, .headed = options->headed, .timeout = options->timeout};
+    g_autoptr(MsJson) status = NULL;
+    session->cdp = ms_keeper_connect(session->profile, &launch, host, &status, error);
+    if (!session->cdp)
+        return FALSE;
+
+    MsDeadline deadline = ms_deadline_in(MAX(options->timeout, MS_LAUNCH_SECONDS));
+    g_autofree char *origin = ms_url_origin(options->url);
+    g_autoptr(MsJson) lease =
+        ms_cdp_call(session->cdp, NULL, deadline, error, "Keeper.lease", "{'origin':%s}", origin);
+    if (!lease)
+        return FALSE;
+    session->page =
+        ms_page_new(session->cdp, ms_json_get_string(lease, "targetId"),
+                    ms_json_get_string(lease, "sessionId"), ms_json_get_string(lease, "url"), host);
+    if (ms_json_get_boolean(status, "shared"))
+        ms_page_refuse_downloads(session->page);
+    return ms_page_await_setup(session->page, deadline, error);
+}
+
+/* A tab that has not answered yet may have crashed or been closed a moment ago. Nothing has been
+ * done in it, so the command can take another. */
+static gboolean open_managed(MsSession *session, const MsSessionOptions *options,
+                             const MsHost *host, GError **error)
+{
+    for (int attempt = 1; !lease_tab(session, options, host, error); attempt++) {
+        if (!session->cdp || attempt == LEASE_ATTEMPTS ||
+            ms_error_get_code(*error) != MS_ERROR_BROWSER)
+            return FALSE;
+        g_clear_error(error);
+        g_clear_pointer(&session->page, ms_page_free);
+        g_clear_pointer(&session->cdp, ms_cdp_free);
+    }
+    return TRUE;
+}
+
+static gboolean open_tab(MsSession *session, const MsSessionOptions *options, const MsHost *host,
+                         GError **error)
+{
+    if (options->cdp_url)
+        return open_external(session, options, host, error);
+    MsLadder ladder = options->plugin ? MS_LADDER_FULL : MS_LADDER_SHORT;
+    if (!options->ephemeral &&
+        !ms_ladder_choose(options->profile, ladder, host, &session->profile, error))
+        return FALSE;
+    return (session->profile ? open_managed : open_throwaway)(session, options, host, error);
+}
+
 MsSession *ms_session_open(const MsSessionOptions *options, const MsHost *host, GError **error)
 {
     g_autoptr(MsSession) session = g_new0(MsSession, 1);
-    if (!(options->cdp_url ? open_external : open_throwaway)(session, options, host, error))
+    if (!open_tab(session, options, host, error))
         return NULL;
     session->deadline = ms_deadline_in(options->timeout);
     if (options->insecure &&
@@ -78,6 +136,7 @@ void ms_session_close(MsSession *session)
         ms_tab_close(&session->tab, session->cdp);
     g_clear_pointer(&session->page, ms_page_free);
     g_clear_pointer(&session->cdp, ms_cdp_free);
+    g_clear_pointer(&session->profile, ms_profile_free);
     ms_tab_clear(&session->tab);
     g_free(session);
 }
@@ -85,6 +144,11 @@ void ms_session_close(MsSession *session)
 MsPage *ms_session_page(const MsSession *session)
 {
     return session->page;
+}
+
+const MsProfile *ms_session_profile(const MsSession *session)
+{
+    return session->profile;
 }
 
 MsDeadline ms_session_deadline(const MsSession *session)

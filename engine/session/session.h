@@ -1,17 +1,28 @@
-/* A command's tab, in whichever browser the user chose. */
+/* A command's tab, in whichever browser the user chose: a throwaway one, a profile's, or one that
+ * somebody else runs. */
 #pragma once
 
 #include "page/page.h"
+#include "plugin/plugin.h"
+#include "store/profile.h"
 
 typedef struct MsSession MsSession;
 
 typedef struct {
+    const char *profile;
+    gboolean ephemeral;
     const char *browser; /* as for ms_browser_choose */
     const char *cdp_url;
     const char *tab; /* with cdp_url: part of the URL or title of the open tab to use */
     gboolean headed;
     gboolean insecure;
     double timeout; /* of the command's work, in seconds */
+
+    /* What the tab is for. */
+    const char *url;
+    const MsPlugin *plugin; /* NULL unless it is a site command */
+    const char *checksum;   /* of that plugin */
+    gboolean acts;          /* the command needs the write grant */
 } MsSessionOptions;
 
 /* `error` must not be NULL. */
@@ -22,6 +33,9 @@ void ms_session_close(MsSession *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSession, ms_session_close)
 
 MsPage *ms_session_page(const MsSession *session);
+
+/* NULL unless the browser is a profile's. */
+const MsProfile *ms_session_profile(const MsSession *session);
 
 /* The command's one deadline. It starts when the browser is ready. */
 MsDeadline ms_session_deadline(const MsSession *session);

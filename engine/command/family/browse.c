@@ -141,6 +141,7 @@ static gboolean browse(MsCall *call, GError **error)
         return FALSE;
 
     MsSessionOptions options = ms_call_session_options(call);
+    options.url = ms_call_string(call, "url");
     options.insecure = ms_call_flag(call, "insecure");
     if (options.timeout == 0)
         options.timeout = DEFAULT_SECONDS;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -21,6 +22,11 @@ char *ms_system_program_path(const char *name)
 gboolean ms_system_is_root(void)
 {
     return geteuid() == 0;
+}
+
+void ms_system_release_memory(void)
+{
+    malloc_trim(0);
 }
 
 gboolean ms_system_has_display(void)

@@ -1,0 +1,103 @@
+#include "base/error.h"
+#include "command/session-params.h"
+#include "keeper/control.h"
+#include "keeper/keeper.h"
+#include "session/profiles.h"
+
+static MsManagedOptions launch_options(const MsCall *call)
+{
+    return (MsManagedOptions){
+        .browser = ms_call_string(call, "browser"),
+        .allow_change = ms_call_flag(call, "allow-binary-change"),
+        .headed = ms_call_flag(call, "headed"),
+        .timeout = ms_call_number(call, "timeout"),
+    };
+}
+
+/* The profile is read again, since a launch writes its pin. */
+static gboolean return_state(MsCall *call, const char *name, GError **error)
+{
+    g_autoptr(MsProfile) profile = NULL;
+    return ms_ladder_choose(name, MS_LADDER_REQUIRED, call->host, &profile, error) &&
+           ms_call_return(call, ms_profiles_describe(profile, call->host->cancel));
+}
+
+static gboolean start(MsCall *call, GError **error)
+{
+    g_autoptr(MsProfile) profile = ms_call_profile(call, error);
+    MsManagedOptions options = launch_options(call);
+    g_autoptr(MsJson) status = NULL;
+    g_autoptr(MsCdp) cdp =
+        profile ? ms_keeper_connect(profile, &options, call->host, &status, error) : NULL;
+    if (!cdp)
+        return FALSE;
+    int pid = (int)ms_json_get_number(status, "pid", 0);
+    if (profile->port)
+        ms_call_say(call, "\"%s\" is running (pid %d) at http://127.0.0.1:%d", profile->name, pid,
+                    profile->port);
+    else
+        ms_call_say(call, "\"%s\" is running (pid %d).", profile->name, pid);
+    return return_state(call, profile->name, error);
+}
+
+static gboolean stop(MsCall *call, GError **error)
+{
+    g_autoptr(MsProfile) profile = ms_call_profile(call, error);
+    g_autoptr(MsLock) no_sign_in = profile ? ms_keeper_hold_for_sign_in(profile, error) : NULL;
+    if (!no_sign_in)
+        return FALSE;
+    g_clear_pointer(&no_sign_in, ms_lock_release);
+
+    gboolean was_running = FALSE;
+    g_autoptr(MsLock) stopped = ms_keeper_stop(profile, call->host->cancel, &was_running, error);
+    if (!stopped)
+        return FALSE;
+    ms_call_say(call, was_running ? "Stopped \"%s\"." : "\"%s\" was not running.", profile->name);
+    return return_state(call, profile->name, error);
+}
+
+static gboolean keep(MsCall *call, GError **error)
+{
+    MsManagedOptions options = launch_options(call);
+    return ms_keeper_run(ms_call_string(call, "profile"), &options, call->host, error);
+}
+
+static const MsParam launch_params[] = {
+    MS_BROWSER_PARAM,
+    {"allow-binary-change", MS_PARAM_FLAG, NULL,
+     "Accept another kind of browser or cookie store than the profile is pinned to"},
+    {"headed", MS_PARAM_FLAG, NULL, "Show the browser's window until it stops"},
+    {"timeout", MS_PARAM_DURATION, "TIME", "How long the browser may take to start",
+     .fallback = "30"},
+    {0},
+};
+
+static const MsCommand commands[] = {
+    {
+        .path = "start",
+        .summary = "Start a profile's browser",
+        .details = "Any command that needs the profile starts it too.",
+        .params = {ms_profile_argument, launch_params},
+        .examples = MS_EXAMPLES("start --profile work", "start work --browser 2"),
+        .effect = MS_EFFECT_CHANGES,
+        .run = start,
+    },
+    {
+        .path = "stop",
+        .summary = "Stop a profile's browser, keeping its logins",
+        .params = {ms_profile_argument},
+        .examples = MS_EXAMPLES("stop --profile work"),
+        .effect = MS_EFFECT_CHANGES,
+        .run = stop,
+    },
+    {
+        .path = "keeper",
+        .summary = "Be the process behind a running profile",
+        .params = {ms_profile_argument, launch_params},
+        .hidden = TRUE,
+        .run = keep,
+    },
+    {0},
+};
+
+const MsFamily ms_lifecycle_family = {"Browsers and profiles", 42, commands};

@@ -1,0 +1,24 @@
+/* Starting, reaching and stopping a profile's keeper. `error` must not be NULL. */
+#pragma once
+
+#include "browser/managed.h"
+#include "cdp/client.h"
+#include "os/lock.h"
+
+/* Connects to the keeper, which is first started if need be, or restarted if it cannot do what
+ * `options` ask. `status` receives its answer to Keeper.status. Calls with no session go to the
+ * profile's browser. */
+MsCdp *ms_keeper_connect(const MsProfile *profile, const MsManagedOptions *options,
+                         const MsHost *host, MsJson **status, GError **error);
+
+/* The answer to Keeper.status, or NULL if no keeper answers. Starts nothing. */
+MsJson *ms_keeper_status(const MsProfile *profile, MsCancel *cancel);
+
+/* Stops the profile's browser, with its cookies written out, and returns the profile's
+ * MS_BROWSER_LOCK, so that it stays stopped until that is released. `was_running` may be NULL. */
+MsLock *ms_keeper_stop(const MsProfile *profile, MsCancel *cancel, gboolean *was_running,
+                       GError **error);
+
+/* While this is held, other commands in the profile fail at once, and say that a person is signing
+ * in. Take it before ms_keeper_stop. */
+MsLock *ms_keeper_hold_for_sign_in(const MsProfile *profile, GError **error);
