@@ -1,6 +1,8 @@
 #include "command/help.h"
 
 #include "base/text.h"
+#include "command/call.h"
+#include "command/program.h"
 #include "command/words.h"
 
 #define WIDTH 96
@@ -119,22 +121,22 @@ gboolean ms_help_append_children(GString *out, const char *path)
 void ms_help_append_command(GString *out, const MsCommand *command)
 {
     g_autofree char *usage = ms_help_usage(command);
-    g_string_append_printf(out, "%s\n\nUsage: monosurf %s [OPTION...]\n", command->summary, usage);
+    g_string_append_printf(out, "%s\n\nUsage: %s %s [OPTION...]\n", command->summary,
+                           ms_program.name, usage);
     if (command->details)
         append_wrapped(g_string_append_c(out, '\n'), command->details, 0);
     ms_help_append_children(out, command->path);
     append_params(out, command, TRUE);
     append_params(out, command, FALSE);
     for (const char *const *example = command->examples; example && *example; example++)
-        g_string_append_printf(out, "%s  monosurf %s\n",
-                               example == command->examples ? "\nExamples:\n" : "", *example);
+        g_string_append_printf(out, "%s  %s %s\n",
+                               example == command->examples ? "\nExamples:\n" : "", ms_program.name,
+                               *example);
 }
 
 void ms_help_append_overview(GString *out)
 {
-    g_string_append(out, "MonoSurf: " MS_TAGLINE ".\n\n"
-                         "Usage: monosurf " MS_SITE_USAGE " [OPTION...]\n"
-                         "       monosurf COMMAND [ARG...] [OPTION...]\n");
+    g_string_append(out, ms_program.help_opening);
     const char *title = "";
     for (const MsFamily *const *family = ms_families(); *family; family++) {
         if (!g_str_equal(title, (*family)->title))
@@ -143,10 +145,41 @@ void ms_help_append_overview(GString *out)
             if (!command->hidden)
                 append_listed(out, command);
     }
-    g_string_append(out, "\nExamples:\n"
-                         "  monosurf news.ycombinator.com top --limit 5\n"
-                         "  monosurf news.ycombinator.com search rust --json\n"
-                         "  monosurf browse example.com --markdown\n\n"
-                         "Add --help to any command. `monosurf DOMAIN` lists a site's commands, "
-                         "and `monosurf docs` the manual.\n");
+    g_string_append(out, ms_program.help_closing);
+}
+
+const MsParam ms_help_params[] = {
+    {"command", MS_PARAM_TEXT, NULL, "The command's words",
+     MS_PARAM_POSITIONAL | MS_PARAM_REPEATED},
+    {0},
+};
+
+gboolean ms_help_run(MsCall *call, GError **error)
+{
+    const MsJson *words = ms_call_value(call, "command");
+    const char *first = ms_json_string(ms_json_first(words));
+    if (!first) {
+        ms_help_append_overview(ms_call_text(call));
+        return TRUE;
+    }
+    if (ms_json_length(words) == 1 && !ms_command_find(first) &&
+        ms_help_append_children(ms_call_text(call), first))
+        return TRUE;
+
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    ms_json_foreach(word, words)
+        g_strv_builder_add(builder, ms_json_string(word));
+    g_strv_builder_add(builder, "--help");
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    g_autoptr(MsCall) inner = ms_call_new(call->host);
+    if (!ms_call_run(inner, (const char *const *)argv, error))
+        return FALSE;
+    g_string_append(ms_call_text(call), ms_call_text(inner)->str);
+    return TRUE;
+}
+
+gboolean ms_help_run_version(MsCall *call, G_GNUC_UNUSED GError **error)
+{
+    ms_call_say(call, "%s " MS_VERSION, ms_program.name);
+    return ms_call_return(call, ms_json_build("{'version':%s}", MS_VERSION));
 }

@@ -6,6 +6,11 @@
 #define MS_TAGLINE "use websites as commands, with your own login"
 #define MS_SITE_USAGE "DOMAIN COMMAND [ARG...]"
 
+/* For the commands "help" and "version", which every program has. */
+extern const MsParam ms_help_params[];
+gboolean ms_help_run(MsCall *call, GError **error);
+gboolean ms_help_run_version(MsCall *call, GError **error);
+
 void ms_help_append_overview(GString *out);
 void ms_help_append_command(GString *out, const MsCommand *command);
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "command/program.h"
 #include "command/render.h"
 #include "command/select.h"
 #include "command/words.h"
@@ -187,8 +188,8 @@ gboolean ms_call_parse(MsCall *call, const char *const *argv, GError **error)
     if (!read_words(&parser, (const char *const *)words->pdata, error) ||
         (!ms_call_flag(call, "help") && !complete(&parser, error))) {
         gboolean top = g_str_equal(call->command->path, "help");
-        return ms_hint(error, "See `monosurf %s%s--help`", top ? "" : call->command->path,
-                       top ? "" : " ");
+        return ms_hint(error, "See `%s %s%s--help`", ms_program.name,
+                       top ? "" : call->command->path, top ? "" : " ");
     }
     call->format = ms_call_flag(call, "json") ? MS_FORMAT_JSON
                                               : ms_format_from_name(ms_call_string(call, "format"));

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "command/program.h"
 #include "command/site-command.h"
 #include "command/words.h"
 
@@ -49,8 +50,8 @@ static gboolean fail_unknown(const char *path, const char *word, GStrv known, GE
     else
         ms_error_set(error, MS_ERROR_USAGE, "usage", "\"%s\" needs one of: %s", path, list);
     if (nearest)
-        return ms_hint(error, "Did you mean `monosurf %s%s%s`?", path, space, nearest);
-    return ms_hint(error, "See `monosurf %s%s--help`", path, space);
+        return ms_hint(error, "Did you mean `%s %s%s%s`?", ms_program.name, path, space, nearest);
+    return ms_hint(error, "See `%s %s%s--help`", ms_program.name, path, space);
 }
 
 /* With no command, or only the first word of several, there is just help to give. */
@@ -114,8 +115,9 @@ GPtrArray *ms_call_select(MsCall *call, const char *const *argv, GError **error)
     g_ptr_array_add(words, NULL);
 
     const char *first = take_positional(words);
-    gboolean selected = !first                     ? select_help(call, words, NULL)
-                        : looks_like_domain(first) ? select_site(call, words, first, error)
-                                                   : select_built_in(call, words, first, error);
+    gboolean site = first && ms_program.runs_sites && looks_like_domain(first);
+    gboolean selected = !first ? select_help(call, words, NULL)
+                        : site ? select_site(call, words, first, error)
+                               : select_built_in(call, words, first, error);
     return selected ? g_steal_pointer(&words) : NULL;
 }

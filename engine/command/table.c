@@ -1,10 +1,7 @@
 #include "command/command.h"
 
+#include "command/program.h"
 #include "command/render.h"
-
-#define MS_FAMILY(name) extern const MsFamily ms_##name##_family;
-#include "families.inc"
-#undef MS_FAMILY
 
 const MsParam ms_common_params[] = {
     {"json", MS_PARAM_FLAG, NULL, "Print the result, or the error, as JSON", .excludes = "format"},
@@ -21,14 +18,13 @@ static int compare_ranks(const void *a, const void *b)
 
 const MsFamily *const *ms_families(void)
 {
-#define MS_FAMILY(name) &ms_##name##_family,
-    static const MsFamily *families[] = {
-#include "families.inc"
-        NULL,
-    };
+    const MsFamily **families = ms_program.families;
     static gsize sorted;
     if (g_once_init_enter(&sorted)) {
-        qsort(families, G_N_ELEMENTS(families) - 1, sizeof families[0], compare_ranks);
+        gsize count = 0;
+        while (families[count])
+            count++;
+        qsort(families, count, sizeof families[0], compare_ranks);
         g_once_init_leave(&sorted, TRUE);
     }
     return families;

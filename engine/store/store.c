@@ -170,11 +170,11 @@ static gboolean read_version(MsStore *store, guint newest, guint *version, GErro
     return ms_hint(error, "Upgrade MonoSurf; the store has not been changed");
 }
 
-static gboolean migrate(MsStore *store, GError **error)
+static gboolean migrate(MsStore *store, const char *migrations, GError **error)
 {
     g_autoptr(GPtrArray) scripts = g_ptr_array_new();
     for (const MsResource *resource = ms_resources; resource->path; resource++)
-        if (g_str_has_prefix(resource->path, MIGRATIONS))
+        if (g_str_has_prefix(resource->path, migrations))
             g_ptr_array_add(scripts, (gpointer)resource->text);
 
     guint version = 0;
@@ -200,10 +200,16 @@ gboolean ms_store_exists(void)
 
 MsStore *ms_store_open(GError **error)
 {
-    if (!sqlite_load(error) || !ms_home_ensure(error))
+    g_autofree char *path = ms_home_path(FILE_NAME, NULL);
+    return ms_home_ensure(error) ? ms_store_open_file(path, MIGRATIONS, error) : NULL;
+}
+
+MsStore *ms_store_open_file(const char *path, const char *migrations, GError **error)
+{
+    if (!sqlite_load(error))
         return NULL;
     g_autoptr(MsStore) store = g_new0(MsStore, 1);
-    store->path = ms_home_path(FILE_NAME, NULL);
+    store->path = g_strdup(path);
 
     /* SQLite would create the file readable by all. */
     int created = g_open(store->path, O_CREAT | O_EXCL | O_WRONLY, 0600);
@@ -216,7 +222,7 @@ MsStore *ms_store_open(GError **error)
     /* The rollback journal stays: most commands only read, and in WAL mode even those write. */
     sqlite.sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS);
     if (!execute(store, "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON", error) ||
-        !migrate(store, error))
+        !migrate(store, migrations, error))
         return NULL;
     return g_steal_pointer(&store);
 }

@@ -13,6 +13,9 @@ typedef struct MsStore MsStore;
  * release ("newer_store") or a damaged one ("damaged_store") is left untouched. */
 MsStore *ms_store_open(GError **error);
 
+/* As ms_store_open, for another store: `migrations` is the start of its scripts' resource paths. */
+MsStore *ms_store_open_file(const char *path, const char *migrations, GError **error);
+
 /* Rolls back a transaction that is still open. */
 void ms_store_close(MsStore *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsStore, ms_store_close)
