@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "command/render.h"
 #include "os/terminal.h"
+#include "profile-screen.h"
 
 #define LONGEST_INPUT (64 * MS_MIB)
 #define BOM "\xef\xbb\xbf"
@@ -102,6 +103,8 @@ const MsHost *ms_console_host(void)
         .ask = person ? ask : NULL,
         .await_done = await_done,
         .read_input = read_input,
+        .show_profiles =
+            person && ms_terminal_is_attached(MS_STANDARD_OUTPUT) ? ms_profile_screen_show : NULL,
     };
     ms_terminal_catch_signals(host.cancel);
     return &host;

@@ -5,6 +5,7 @@
 
 typedef struct MsCancel MsCancel;
 typedef struct MsHost MsHost;
+typedef struct MsSharedBrowser MsSharedBrowser;
 
 /* Any member may be NULL. Text handed to a callback can come from a page: show it as text. */
 struct MsHost {
@@ -24,6 +25,8 @@ struct MsHost {
     char *(*read_input)(const MsHost *host, GError **error);
     /* Lets the person manage profiles on a whole screen, until they leave it. */
     gboolean (*show_profiles)(const MsHost *host, GError **error);
+    /* Commands that would each launch a throwaway browser use this one (keeper/shared.h). */
+    MsSharedBrowser *shared_browser;
     gpointer data;
 };
 

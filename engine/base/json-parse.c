@@ -81,7 +81,8 @@ static gboolean scan_escape(Scan *scan, const char **cursor, GError **error)
                        error);
     if (!scan->repaired)
         scan->repaired = g_memdup2(scan->text, scan->end - scan->text);
-    memcpy(scan->repaired + (at - scan->text), "\\ufffd", ESCAPE_LENGTH);
+    static const char replacement[ESCAPE_LENGTH] = {'\\', 'u', 'f', 'f', 'f', 'd'};
+    memcpy(scan->repaired + (at - scan->text), replacement, sizeof replacement);
     return TRUE;
 }
 

@@ -43,6 +43,11 @@ void ms_throwaway_explain_failure(MsThrowaway *throwaway, GError **error)
     ms_browser_explain_failure(&throwaway->launch, throwaway->process, error);
 }
 
+const char *ms_throwaway_folder(const MsThrowaway *throwaway)
+{
+    return ms_scratch_path(throwaway->scratch);
+}
+
 void ms_throwaway_free(MsThrowaway *throwaway)
 {
     if (throwaway->process)

@@ -14,6 +14,9 @@ MsThrowaway *ms_throwaway_launch(const char *choice, gboolean headed, MsStream *
 /* Replaces the error of a first call that got no answer by one that says why. */
 void ms_throwaway_explain_failure(MsThrowaway *throwaway, GError **error);
 
+/* The folder, which only this user can open. */
+const char *ms_throwaway_folder(const MsThrowaway *throwaway);
+
 /* Kills the browser, since it has nothing to save, and removes its folder. */
 void ms_throwaway_free(MsThrowaway *throwaway);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsThrowaway, ms_throwaway_free)

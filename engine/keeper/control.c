@@ -89,6 +89,7 @@ static gboolean spawn_keeper(const MsProfile *profile, const MsManagedOptions *o
     MsStream *stream = NULL;
     MsSpawn spawn = {
         .argv = (const char *[]){program, "keeper", profile->name, timeout,
+                                 profile->id ? "--throwaway=false" : "--throwaway",
                                  options->headed ? "--headed" : "--headed=false",
                                  options->allow_change ? "--allow-binary-change"
                                                        : "--allow-binary-change=false",

@@ -6,5 +6,5 @@
 
 /* Starts the profile's browser, tells the parent process how that went, and serves until it is
  * stopped, cancelled or idle, or the browser ends. `error` must not be NULL. */
-gboolean ms_keeper_run(const char *profile_name, const MsManagedOptions *options,
-                       const MsHost *host, GError **error);
+gboolean ms_keeper_run(MsProfile *profile, const MsManagedOptions *options, const MsHost *host,
+                       GError **error);

@@ -93,8 +93,11 @@ gboolean ms_page_check_response(const MsPage *page, const MsResponse *response, 
 
 gboolean ms_page_check(MsPage *page, GError **error)
 {
-    if (page->guard && !page->guard(page->url, page->guard_data, error))
-        return FALSE;
+    for (guint i = 0; i < page->guards->len; i++) {
+        const MsGuardEntry *guard = &g_array_index(page->guards, MsGuardEntry, i);
+        if (!guard->check(page->url, guard->data, error))
+            return FALSE;
+    }
     if (!ms_page_check_response(page, &page->response, page->url, error))
         return FALSE;
     /* A connection that another command opened with --insecure can be reused without a check. */

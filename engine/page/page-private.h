@@ -16,6 +16,11 @@ typedef struct {
     gboolean complete;
 } MsResponse;
 
+typedef struct {
+    MsPageGuard check;
+    gpointer data;
+} MsGuardEntry;
+
 struct MsPage {
     MsCdp *cdp;
     const MsHost *host;
@@ -34,11 +39,11 @@ struct MsPage {
     char *main_context;
     char *helper_context;
 
-    MsPageGuard guard;
-    gpointer guard_data;
+    GArray *guards; /* of MsGuardEntry */
     GArray *allowed_statuses;
     gboolean accept_dialogs;
-    guint dialogs;
+    guint dialogs_noted;
+    char *last_dialog;
     gboolean refuses_downloads;
     gboolean refused_download;
     gboolean accepts_any_certificate;

@@ -134,9 +134,15 @@ static void on_dialog(MsPage *page, const MsJson *params)
                       g_strcmp0(type, "beforeunload") == 0;
     ms_cdp_post(page->cdp, page->session, "Page.handleJavaScriptDialog", "{'accept':%i}", accept);
 
-    if (++page->dialogs <= DIALOGS_NOTED && type && message)
-        ms_host_note(page->host, "%s the page's %s dialog%s%.500s",
-                     accept ? "accepted" : "dismissed", type, *message ? ": " : "", message);
+    if (!type || !message)
+        return;
+    g_autofree char *note =
+        g_strdup_printf("%s the page's %s dialog%s%.500s", accept ? "accepted" : "dismissed", type,
+                        *message ? ": " : "", message);
+    if (g_strcmp0(note, page->last_dialog) != 0 && ++page->dialogs_noted <= DIALOGS_NOTED + 1)
+        ms_host_note(page->host, "%s",
+                     page->dialogs_noted > DIALOGS_NOTED ? "further dialogs are not shown" : note);
+    ms_text_assign(&page->last_dialog, note);
 }
 
 static void on_event(const char *session, const char *method, const MsJson *params, gpointer data)
@@ -173,6 +179,7 @@ MsPage *ms_page_new(MsCdp *cdp, const char *target, const char *session, const c
     page->frame = g_strdup(target);
     page->session = g_strdup(session);
     page->url = g_strdup(url);
+    page->guards = g_array_new(FALSE, FALSE, sizeof(MsGuardEntry));
     page->allowed_statuses = g_array_new(FALSE, FALSE, sizeof(int));
 
     ms_cdp_listen(cdp, on_event, page);
@@ -199,6 +206,8 @@ void ms_page_free(MsPage *page)
     response_clear(&page->response);
     response_clear(&page->next_response);
     g_array_unref(page->allowed_statuses);
+    g_array_unref(page->guards);
+    g_free(page->last_dialog);
     g_free(page->frame);
     g_free(page->session);
     g_free(page->url);
@@ -229,8 +238,7 @@ int ms_page_status(const MsPage *page)
 
 void ms_page_set_guard(MsPage *page, MsPageGuard guard, gpointer data)
 {
-    page->guard = guard;
-    page->guard_data = data;
+    g_array_prepend_vals(page->guards, &(MsGuardEntry){guard, data}, 1);
 }
 
 void ms_page_allow_status(MsPage *page, int status)

@@ -28,7 +28,7 @@ const char *ms_page_url(const MsPage *page);
 int ms_page_status(const MsPage *page);
 const char *ms_page_header(const MsPage *page, const char *name);
 
-/* From now on the guard is asked before every wait, script and action. */
+/* From now on the guard is asked before every wait, script and action; the newest one first. */
 void ms_page_set_guard(MsPage *page, MsPageGuard guard, gpointer data);
 
 /* Accepts a document with this HTTP status, although it is 400 or more. */

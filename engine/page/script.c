@@ -64,8 +64,8 @@ static gboolean enter_document(MsPage *page, MsDeadline deadline, GError **error
         int end = ms_cdp_send(page->cdp, page->session, "Runtime.disable", "{}");
 
         g_autoptr(GError) cause = NULL;
-        g_autoptr(MsJson) created = await(page, world, deadline, &cause);
-        g_autoptr(MsJson) announced = await(page, end, deadline, cause ? NULL : &cause);
+        ms_json_free(await(page, world, deadline, &cause));
+        ms_json_free(await(page, end, deadline, cause ? NULL : &cause));
         if (cause && !ms_page_may_retry(&cause, MS_SCRIPT_READS)) {
             g_propagate_error(error, g_steal_pointer(&cause));
             break;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "bridge/arming.h"
 #include "browser/data-folder.h"
 #include "browser/guard.h"
 #include "keeper/control.h"
@@ -66,8 +67,10 @@ gboolean ms_profiles_remove(const MsProfile *profile, MsCancel *cancel, GError *
     g_autofree char *data = ms_data_folder_path(profile);
     g_autofree char *folder = ms_profile_path(profile, NULL);
     g_autoptr(MsStore) store = ms_store_open(error);
-    return store && ms_file_remove(data, error) && ms_profile_delete(store, profile, error) &&
-           ms_file_remove(folder, error);
+    if (!store || !ms_file_remove(data, error) || !ms_profile_delete(store, profile, error))
+        return FALSE;
+    ms_bridge_wake_all();
+    return ms_file_remove(folder, error);
 }
 
 static MsJson *number_or_null(double number)

@@ -5,7 +5,6 @@
 #include "store/profile.h"
 
 #define MS_PORT_AUTO (-1)
-#define MS_DEFAULT_IDLE_SECONDS (30 * 60)
 
 /* As ms_profile_create. A port that is busy, or another profile's, is refused; MS_PORT_AUTO picks
  * the first that is neither. */

@@ -6,15 +6,22 @@
 #include "browser/throwaway.h"
 #include "cdp/endpoint.h"
 #include "keeper/control.h"
+#include "keeper/shared.h"
 #include "page/navigate.h"
+#include "session/hydrate.h"
 #include "session/ladder.h"
+#include "session/permit.h"
 #include "session/tab.h"
+#include "store/audit.h"
 
 #define LEASE_ATTEMPTS 3
 
 struct MsSession {
     MsThrowaway *throwaway;
     MsProfile *profile;
+    MsStore *store;
+    MsPermit *permit;
+    const MsPlugin *plugin;
     MsCdp *cdp;
     MsTab tab;
     MsPage *page;
@@ -70,7 +77,9 @@ static gboolean lease_tab(MsSession *session, const MsSessionOptions *options, c
     MsManagedOptions launch = {
         .browser = options->browser, .headed = options->headed, .timeout = options->timeout};
     g_autoptr(MsJson) status = NULL;
-    session->cdp = ms_keeper_connect(session->profile, &launch, host, &status, error);
+    session->cdp = session->profile
+                       ? ms_keeper_connect(session->profile, &launch, host, &status, error)
+                       : ms_shared_browser_connect(host->shared_browser, &launch, host, error);
     if (!session->cdp)
         return FALSE;
 
@@ -90,8 +99,8 @@ static gboolean lease_tab(MsSession *session, const MsSessionOptions *options, c
 
 /* A tab that has not answered yet may have crashed or been closed a moment ago. Nothing has been
  * done in it, so the command can take another. */
-static gboolean open_managed(MsSession *session, const MsSessionOptions *options,
-                             const MsHost *host, GError **error)
+static gboolean open_kept(MsSession *session, const MsSessionOptions *options, const MsHost *host,
+                          GError **error)
 {
     for (int attempt = 1; !lease_tab(session, options, host, error); attempt++) {
         if (!session->cdp || attempt == LEASE_ATTEMPTS ||
@@ -104,6 +113,36 @@ static gboolean open_managed(MsSession *session, const MsSessionOptions *options
     return TRUE;
 }
 
+static gboolean guard_permit(const char *url, gpointer permit, GError **error)
+{
+    return ms_permit_check_url(permit, url, error);
+}
+
+static gboolean obtain_permit(MsSession *session, const MsSessionOptions *options,
+                              const MsHost *host, GError **error)
+{
+    session->permit =
+        ms_permit_obtain(session->store, session->profile, options->plugin, options->checksum,
+                         options->acts ? MS_ACCESS_WRITE : MS_ACCESS_READ, host, error);
+    return session->permit && ms_permit_check_url(session->permit, options->url, error);
+}
+
+static gboolean open_managed(MsSession *session, const MsSessionOptions *options,
+                             const MsHost *host, GError **error)
+{
+    session->store = ms_store_open(error);
+    if (!session->store || (options->plugin && !obtain_permit(session, options, host, error)) ||
+        !open_kept(session, options, host, error))
+        return FALSE;
+
+    MsLiveProfile live = {session->store, session->profile, session->cdp, host,
+                          ms_deadline_in(MAX(options->timeout, MS_LAUNCH_SECONDS))};
+    if (!options->plugin)
+        return !options->url || ms_hydrate_url(&live, options->url, error);
+    ms_page_set_guard(session->page, guard_permit, session->permit);
+    return ms_hydrate_site(&live, options->plugin, error);
+}
+
 static gboolean open_tab(MsSession *session, const MsSessionOptions *options, const MsHost *host,
                          GError **error)
 {
@@ -113,12 +152,15 @@ static gboolean open_tab(MsSession *session, const MsSessionOptions *options, co
     if (!options->ephemeral &&
         !ms_ladder_choose(options->profile, ladder, host, &session->profile, error))
         return FALSE;
-    return (session->profile ? open_managed : open_throwaway)(session, options, host, error);
+    if (session->profile)
+        return open_managed(session, options, host, error);
+    return (host->shared_browser ? open_kept : open_throwaway)(session, options, host, error);
 }
 
 MsSession *ms_session_open(const MsSessionOptions *options, const MsHost *host, GError **error)
 {
     g_autoptr(MsSession) session = g_new0(MsSession, 1);
+    session->plugin = options->plugin;
     if (!open_tab(session, options, host, error))
         return NULL;
     session->deadline = ms_deadline_in(options->timeout);
@@ -136,6 +178,8 @@ void ms_session_close(MsSession *session)
         ms_tab_close(&session->tab, session->cdp);
     g_clear_pointer(&session->page, ms_page_free);
     g_clear_pointer(&session->cdp, ms_cdp_free);
+    g_clear_pointer(&session->permit, ms_permit_free);
+    g_clear_pointer(&session->store, ms_store_close);
     g_clear_pointer(&session->profile, ms_profile_free);
     ms_tab_clear(&session->tab);
     g_free(session);
@@ -149,6 +193,15 @@ MsPage *ms_session_page(const MsSession *session)
 const MsProfile *ms_session_profile(const MsSession *session)
 {
     return session->profile;
+}
+
+gboolean ms_session_record_write(MsSession *session, const char *command, GError **error)
+{
+    if (!session->store)
+        session->store = ms_store_open(error);
+    return session->store &&
+           ms_audit_record(session->store, error, session->profile ? session->profile->name : NULL,
+                           session->plugin->domain, "write", "%s", command);
 }
 
 MsDeadline ms_session_deadline(const MsSession *session)

@@ -37,5 +37,8 @@ MsPage *ms_session_page(const MsSession *session);
 /* NULL unless the browser is a profile's. */
 const MsProfile *ms_session_profile(const MsSession *session);
 
+/* Enters a site command in the audit log. Call it before the command changes anything. */
+gboolean ms_session_record_write(MsSession *session, const char *command, GError **error);
+
 /* The command's one deadline. It starts when the browser is ready. */
 MsDeadline ms_session_deadline(const MsSession *session);

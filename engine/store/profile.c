@@ -68,11 +68,19 @@ static gboolean check_name(const char *name, GError **error)
         g_ascii_isalnum(name[length - 1]) &&
         strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS " ._-") == length)
         return TRUE;
-    ms_error_set(error, MS_ERROR_USAGE, "usage", "\"%s\" cannot be a profile's name", name);
+    ms_error_set(error, MS_ERROR_USAGE, "usage", "\"%s\" cannot be a name", name);
     return ms_hint(error,
                    "Use up to %d ASCII letters and digits, with spaces, dots, dashes or "
                    "underscores between them",
                    MAX_NAME_LENGTH);
+}
+
+MsProfile *ms_profile_new_throwaway(const char *name, GError **error)
+{
+    if (!check_name(name, error) || !ms_home_ensure(error))
+        return NULL;
+    MsProfile profile = {.name = g_strdup(name), .idle_seconds = MS_DEFAULT_IDLE_SECONDS};
+    return g_memdup2(&profile, sizeof profile);
 }
 
 MsProfile *ms_profile_create(MsStore *store, const MsProfile *settings, GError **error)
@@ -128,5 +136,5 @@ gboolean ms_profile_record_clean_end(MsStore *store, const MsProfile *profile, G
 
 char *ms_profile_path(const MsProfile *profile, const char *name)
 {
-    return ms_home_path("profiles", profile->name, name, NULL);
+    return ms_home_path(profile->id ? "profiles" : "throwaway", profile->name, name, NULL);
 }

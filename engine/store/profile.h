@@ -3,8 +3,10 @@
 
 #include "store/store.h"
 
+#define MS_DEFAULT_IDLE_SECONDS (30 * 60)
+
 typedef struct {
-    gint64 id;
+    gint64 id; /* 0 if it is a throwaway */
     char *name;
     gint64 created;
     gboolean is_default;
@@ -22,6 +24,10 @@ typedef struct {
 
 void ms_profile_free(MsProfile *profile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsProfile, ms_profile_free)
+
+/* Stands for a throwaway browser that a keeper holds between commands. The store knows nothing of
+ * it, and its folder holds only the keeper's socket and locks. */
+MsProfile *ms_profile_new_throwaway(const char *name, GError **error);
 
 /* Of MsProfile, by name. */
 GPtrArray *ms_profile_list(MsStore *store, GError **error);

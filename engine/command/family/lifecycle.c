@@ -59,7 +59,11 @@ static gboolean stop(MsCall *call, GError **error)
 static gboolean keep(MsCall *call, GError **error)
 {
     MsManagedOptions options = launch_options(call);
-    return ms_keeper_run(ms_call_string(call, "profile"), &options, call->host, error);
+    const char *name = ms_call_string(call, "profile");
+    g_autoptr(MsProfile) profile = name && ms_call_flag(call, "throwaway")
+                                       ? ms_profile_new_throwaway(name, error)
+                                       : ms_call_profile(call, error);
+    return profile && ms_keeper_run(profile, &options, call->host, error);
 }
 
 static const MsParam launch_params[] = {
@@ -93,7 +97,8 @@ static const MsCommand commands[] = {
     {
         .path = "keeper",
         .summary = "Be the process behind a running profile",
-        .params = {ms_profile_argument, launch_params},
+        .params = {ms_profile_argument, launch_params,
+                   MS_PARAMS({"throwaway", MS_PARAM_FLAG, NULL, "Hold a browser with no profile"})},
         .hidden = TRUE,
         .run = keep,
     },

@@ -8,7 +8,7 @@ gboolean ms_library_load(const char *file, const char *const *names, gpointer *t
                          GError **error)
 {
     static GMutex mutex;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
     guint count = g_strv_length((GStrv)names);
     if (table[count - 1])

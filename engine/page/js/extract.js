@@ -4,7 +4,7 @@ import { isSelector, queryAll } from './query.js';
 /**
  * @param {string} selector
  * @param {import('./fields.js').Field[]} fields
- * @returns {{badSelector: string} | {json: string}} As text, which crosses much faster than objects.
+ * @returns {{badSelector: string} | {json: string}} Text crosses much faster than objects.
  */
 export default function extract(selector, fields) {
   const bad = fields.find((field) => field.selector && !isSelector(field.selector));

@@ -1,4 +1,4 @@
-// This runs in the page's own world, so it leans on syntax, not on builtins that a page can replace.
+// This runs in the page's own world, so it leans on syntax: a page can replace builtins.
 
 const MAX_DEPTH = 200;
 

@@ -1,0 +1,142 @@
+#include "keeper/server.h"
+
+#include "base/error.h"
+#include "keeper/pool.h"
+#include "keeper/protocol.h"
+#include "os/process.h"
+#include "os/system.h"
+
+#define CLOSE_SECONDS 10
+
+struct MsServer {
+    MsServerSettings settings;
+    MsRelay *relay;
+    MsPool *pool;
+    int pid; /* -1 until the browser has answered */
+    gboolean stopping;
+};
+
+/* Somebody else may use the browser too: a person at its window, or a tool at its port. */
+static gboolean is_shared(const MsServer *server)
+{
+    return server->settings.headed || server->settings.has_port;
+}
+
+static MsJson *status(const MsServer *server)
+{
+    return ms_json_build(
+        "{'protocol':%d,'pid':%d,'keeper_pid':%d,'headed':%i,'shared':%i,'clients':%d,'tabs':%d}",
+        MS_KEEPER_PROTOCOL, server->pid, ms_process_own_id(), server->settings.headed,
+        is_shared(server), (int)ms_relay_count_clients(server->relay) - 1,
+        (int)ms_pool_count_tabs(server->pool));
+}
+
+static void on_request(MsClient *client, int id, const char *method, const MsJson *params,
+                       gpointer data)
+{
+    MsServer *server = data;
+    g_autoptr(MsJson) result = NULL;
+    if (g_str_equal(method, "Keeper.lease")) {
+        ms_pool_lease(server->pool, client, id, ms_json_get_string(params, "origin"));
+    } else if (g_str_equal(method, "Keeper.status")) {
+        ms_client_reply(client, id, result = status(server));
+    } else if (g_str_equal(method, "Keeper.stop")) {
+        server->stopping |=
+            !ms_json_get_boolean(params, "ifUnused") || ms_relay_count_clients(server->relay) == 1;
+        ms_client_reply(client, id, result = ms_json_build("{'stopping':%i}", server->stopping));
+    } else {
+        ms_client_refuse(client, id, "the keeper has no such method");
+    }
+}
+
+static void on_left(MsClient *client, gpointer data)
+{
+    ms_pool_release(((MsServer *)data)->pool, client);
+}
+
+static void on_event(const char *session, const char *method, const MsJson *params, gpointer data)
+{
+    ms_pool_handle_event(((MsServer *)data)->pool, session, method, params);
+}
+
+static void on_process_info(const MsJson *result, gpointer data)
+{
+    MsServer *server = data;
+    server->pid = 0;
+    ms_json_foreach(process, ms_json_get(result, "processInfo"))
+        if (g_strcmp0(ms_json_get_string(process, "type"), "browser") == 0)
+            server->pid = (int)ms_json_get_number(process, "id", 0);
+}
+
+MsServer *ms_server_new(MsStream *browser, MsServerSettings settings, MsCancel *cancel,
+                        MsDeadline deadline, GError **error)
+{
+    static const MsRelayHandlers handlers = {on_request, on_left, on_event, ms_pool_events};
+    g_autoptr(MsServer) server = g_new0(MsServer, 1);
+    server->settings = settings;
+    server->pid = -1;
+    server->relay = ms_relay_new(browser, &handlers, server);
+    server->pool = ms_pool_new(server->relay);
+    if (!is_shared(server))
+        ms_relay_call(server->relay, NULL, NULL, NULL, "Browser.setDownloadBehavior",
+                      "{'behavior':'deny'}");
+    ms_relay_call(server->relay, NULL, on_process_info, server, "SystemInfo.getProcessInfo", "{}");
+
+    while (server->pid < 0)
+        if (!ms_relay_turn(server->relay, NULL, cancel, deadline, error))
+            return NULL;
+    return g_steal_pointer(&server);
+}
+
+void ms_server_free(MsServer *server)
+{
+    ms_pool_free(server->pool);
+    ms_relay_free(server->relay);
+    g_free(server);
+}
+
+int ms_server_browser_pid(const MsServer *server)
+{
+    return server->pid;
+}
+
+static MsDeadline idle_deadline(const MsServer *server)
+{
+    gboolean in_use = ms_relay_count_clients(server->relay) > 0 ||
+                      (server->settings.has_port && ms_pool_is_shared(server->pool));
+    if (in_use || server->settings.headed || server->settings.idle_seconds == 0)
+        return MS_NO_DEADLINE;
+    return ms_deadline_in(server->settings.idle_seconds);
+}
+
+gboolean ms_server_run(MsServer *server, MsListener *listener, MsCancel *cancel)
+{
+    MsDeadline idle = MS_NO_DEADLINE;
+    for (;;) {
+        MsDeadline chores = ms_pool_advance(server->pool);
+        MsDeadline idle_from_now = idle_deadline(server);
+        if (idle == MS_NO_DEADLINE && idle_from_now != MS_NO_DEADLINE)
+            ms_system_release_memory();
+        idle = idle_from_now == MS_NO_DEADLINE ? MS_NO_DEADLINE : MIN(idle, idle_from_now);
+        if (server->stopping || ms_deadline_passed(idle) ||
+            (server->settings.headed && ms_pool_is_deserted(server->pool)))
+            return TRUE;
+
+        g_autoptr(GError) error = NULL;
+        GPollFD caller = ms_listener_source(listener);
+        if (!ms_relay_turn(server->relay, &caller, cancel, MIN(chores, idle), &error) &&
+            !ms_error_is(error, "timeout"))
+            return !ms_error_is(error, "closed");
+        MsStream *client = caller.revents ? ms_listener_accept(listener) : NULL;
+        if (client)
+            ms_relay_add_client(server->relay, client);
+    }
+}
+
+void ms_server_close_browser(MsServer *server)
+{
+    MsDeadline deadline = ms_deadline_in(CLOSE_SECONDS);
+    ms_relay_call(server->relay, NULL, NULL, NULL, "Browser.close", "{}");
+    while (ms_relay_turn(server->relay, NULL, NULL, deadline, NULL))
+        continue;
+}
