@@ -1,4 +1,11 @@
+# All but main.c is shared with the library.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(monosurf ${sources})
-target_link_libraries(monosurf PRIVATE engine)
-use_lazy_library(monosurf CURSES ncursesw)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+add_library(console STATIC ${sources})
+target_include_directories(console PUBLIC .)
+target_link_libraries(console PUBLIC engine)
+use_lazy_library(console CURSES ncursesw)
+
+add_executable(monosurf main.c)
+target_link_libraries(monosurf PRIVATE console)
+install(TARGETS monosurf)

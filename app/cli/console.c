@@ -91,13 +91,12 @@ static char *read_input(const MsHost *host, GError **error)
     return g_strndup(text->str + start, text->len - start - ending);
 }
 
-const MsHost *ms_console_host(void)
+MsHost ms_console_host(MsCancel *cancel)
 {
-    static MsHost host;
     gboolean person =
         ms_terminal_is_attached(MS_STANDARD_INPUT) && ms_terminal_is_attached(MS_STANDARD_ERROR);
-    host = (MsHost){
-        .cancel = ms_cancel_new(),
+    return (MsHost){
+        .cancel = cancel,
         .write = write_output,
         .note = note,
         .ask = person ? ask : NULL,
@@ -106,11 +105,9 @@ const MsHost *ms_console_host(void)
         .show_profiles =
             person && ms_terminal_is_attached(MS_STANDARD_OUTPUT) ? ms_profile_screen_show : NULL,
     };
-    ms_terminal_catch_signals(host.cancel);
-    return &host;
 }
 
-static int report(const GError *error, MsFormat format)
+int ms_console_report(const GError *error, MsFormat format)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     if (format == MS_FORMAT_JSON || format == MS_FORMAT_JSONL) {
@@ -133,5 +130,5 @@ int ms_console_finish(const MsCall *call, const GError *error)
     g_autoptr(GError) write_error = NULL;
     ms_render_result(output, call, ms_terminal_is_attached(MS_STANDARD_OUTPUT));
     write_output(call->host, output->str, output->len, &write_error);
-    return error || write_error ? report(error ? error : write_error, call->format) : 0;
+    return error || write_error ? ms_console_report(error ? error : write_error, call->format) : 0;
 }

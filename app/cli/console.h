@@ -1,10 +1,12 @@
-/* The host of a command that runs in a shell: standard streams, prompts and signals. */
+/* The host of a command that runs in a shell: standard streams and prompts. */
 #pragma once
 
 #include "command/call.h"
 
-/* There is one, which lasts as long as the process. */
-const MsHost *ms_console_host(void);
+MsHost ms_console_host(MsCancel *cancel);
+
+/* Prints an error, and returns its exit code. */
+int ms_console_report(const GError *error, MsFormat format);
 
 /* Prints what a call gave back, and its error if `error` is not NULL. Returns the exit code. */
 int ms_console_finish(const MsCall *call, const GError *error);

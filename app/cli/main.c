@@ -3,7 +3,11 @@
 
 int main(int argc, char **argv)
 {
-    g_autoptr(MsCall) call = ms_call_new(ms_console_host());
+    /* Never freed, since a signal can come at any moment. */
+    MsHost host = ms_console_host(ms_cancel_new());
+    ms_terminal_catch_signals(host.cancel);
+
+    g_autoptr(MsCall) call = ms_call_new(&host);
     g_autoptr(GError) error = NULL;
     ms_call_run(call, (const char *const *)argv + (argc > 0), &error);
 

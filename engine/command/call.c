@@ -36,6 +36,14 @@ gboolean ms_call_run(MsCall *call, const char *const *argv, GError **error)
     return TRUE;
 }
 
+gboolean ms_call_is_about_usage(const MsCall *call)
+{
+    static const char *const paths[] = {"help",   "docs",         "sites help",
+                                        "doctor", "profile list", NULL};
+    gboolean lists_site = call->site && !strchr(call->command->path, ' ');
+    return lists_site || ms_call_flag(call, "help") || g_strv_contains(paths, call->command->path);
+}
+
 const MsJson *ms_call_value(const MsCall *call, const char *name)
 {
     return ms_json_get(call->values, name);

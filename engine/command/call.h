@@ -36,6 +36,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsCall, ms_call_free)
  * even if it fails. `error` must not be NULL. */
 gboolean ms_call_run(MsCall *call, const char *const *argv, GError **error);
 
+/* Whether the call's text is help, and so holds none of a page's words. */
+gboolean ms_call_is_about_usage(const MsCall *call);
+
 /* For handlers: a parameter's value, or NULL, FALSE or 0 if it has none. */
 const MsJson *ms_call_value(const MsCall *call, const char *name);
 const char *ms_call_string(const MsCall *call, const char *name);

@@ -6,7 +6,8 @@
 /* Where the platform keeps a user's application data. */
 const char *ms_system_data_folder(void);
 
-/* The path of one of MonoSurf's programs, which are installed side by side. */
+/* The path of one of MonoSurf's programs, which are installed side by side, and near the library.
+ */
 char *ms_system_program_path(const char *name);
 
 gboolean ms_system_is_root(void);

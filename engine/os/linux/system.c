@@ -2,8 +2,11 @@
 
 #include "base/error.h"
 
+#include <dlfcn.h>
 #include <errno.h>
+#include <link.h>
 #include <malloc.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,10 +15,27 @@ const char *ms_system_data_folder(void)
     return g_get_user_data_dir();
 }
 
+/* The file that holds this code: a program, or libmonosurf. */
+static char *own_file(void)
+{
+    Dl_info symbol;
+    struct link_map *module = NULL;
+    dladdr1((void *)own_file, &symbol, (void **)&module, RTLD_DL_LINKMAP);
+    /* The link still reads after an upgrade has replaced the program. */
+    return module && *module->l_name ? realpath(module->l_name, NULL)
+                                     : g_file_read_link("/proc/self/exe", NULL);
+}
+
 char *ms_system_program_path(const char *name)
 {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self ? self : "");
+    static const char *const places[] = {".", "../bin", "../../bin"};
+    g_autofree char *self = own_file();
+    g_autofree char *folder = g_path_get_dirname(self ? self : "/");
+    for (gsize i = 0; i < G_N_ELEMENTS(places); i++) {
+        g_autofree char *path = g_build_filename(folder, places[i], name, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
+            return g_canonicalize_filename(path, NULL);
+    }
     return g_build_filename(folder, name, NULL);
 }
 
