@@ -4,8 +4,11 @@
 #include "base/text.h"
 #include "base/url.h"
 #include "command/help.h"
+#include "command/render.h"
 #include "command/session-params.h"
+#include "page/locator.h"
 #include "plugin/display.h"
+#include "plugin/template.h"
 #include "site/run.h"
 
 /* A record, and what it points to. */
@@ -37,6 +40,38 @@ const MsCommand ms_any_site_command = {
                             "news.ycombinator.com search rust --format csv"),
 };
 
+static void show_steps(MsCall *call)
+{
+    ms_call_say(call, "Dry run: nothing was sent.");
+    ms_json_foreach(step, call->result) {
+        const char *action = ms_json_get_string(step, "action");
+        const MsJson *value = ms_json_get(step, "value");
+        g_autofree char *words = ms_json_string(value) || g_str_equal(action, "sleep")
+                                     ? ms_json_to_text(value)
+                                     : ms_locator_describe(value);
+        gboolean is_long_script = g_str_equal(action, "js") && strchr(words, '\n');
+        g_autoptr(GString) shown = g_string_new(is_long_script ? "(the plugin's script)" : words);
+        g_string_replace(shown, "\n", "\n               ", 0);
+        ms_call_say(call, "  %-6s %-5s %s", ms_json_get_boolean(step, "ran") ? "did" : "would",
+                    action, shown->str);
+    }
+}
+
+static void show_items(MsCall *call, const MsPluginCommand *command)
+{
+    static const MsDisplay proof = {"Done{?: {url}}"};
+    const MsDisplay *display = &command->display;
+    if (!ms_json_first(call->result))
+        ms_host_note(call->host, "no items");
+    if (display->table) {
+        g_auto(GStrv) columns = display->template ? ms_template_names(display->template) : NULL;
+        ms_render_table(ms_call_text(call), call->result, (const char *const *)columns);
+    } else {
+        gboolean only_proof = command->writes && !command->extract_js && !display->template;
+        ms_display_append(ms_call_text(call), only_proof ? &proof : display, call->result);
+    }
+}
+
 static gboolean run_site_command(MsCall *call, GError **error)
 {
     MsSiteRequest request = {
@@ -44,16 +79,18 @@ static gboolean run_site_command(MsCall *call, GError **error)
         .command = call->site->source,
         .given = call->plugin_values,
         .limit = (guint)ms_call_number(call, "limit"),
+        .dry_run = ms_call_flag(call, "dry-run"),
         .session = ms_call_session_options(call),
     };
-    if (ms_call_flag(call, "dry-run"))
-        return ms_call_return(call, ms_site_plan(&request, error));
-    if (!ms_call_return(call, ms_site_run(&request, call->host, error)))
+    if (!ms_call_return(call, ms_site_run(&request, call->host, error))) {
+        if (ms_error_get_code(*error) == MS_ERROR_USAGE && !ms_error_get_hint(*error))
+            ms_error_set_hint(error, "See `monosurf %s --help`", call->command->path);
         return FALSE;
-    if (call->format == MS_FORMAT_TEXT)
-        ms_display_append(ms_call_text(call), &request.command->display, call->result);
-    if (call->format == MS_FORMAT_TEXT && !ms_json_first(call->result))
-        ms_host_note(call->host, "no items");
+    }
+    if (call->format == MS_FORMAT_TEXT && request.dry_run)
+        show_steps(call);
+    else if (call->format == MS_FORMAT_TEXT)
+        show_items(call, request.command);
     return TRUE;
 }
 
@@ -171,7 +208,7 @@ MsSiteCommand *ms_site_command_new(const char *domain, const char *name, GError 
     }
     g_autoptr(MsSiteCommand) command = g_new0(MsSiteCommand, 1);
     MsSite *site = command->site = ms_site_load(parsed, error);
-    if (!site || ((name || !site->plugin) && !ms_site_check(site, error)))
+    if (!site || ((name || !site->plugin) && !ms_site_check(site, error)) || !site->plugin)
         return NULL;
 
     if (!name) {

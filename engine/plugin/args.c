@@ -1,5 +1,6 @@
 #include "plugin/args.h"
 
+#include "plugin/pattern.h"
 #include "plugin/shape.h"
 #include "plugin/template.h"
 
@@ -16,6 +17,7 @@ static const MsField arg_fields[] = {
     {"default", MS_FIELD_ANY},
     {"required", MS_FIELD_BOOLEAN},
     {"help", MS_FIELD_TEXT},
+    {"pattern", MS_FIELD_CHOICES},
     {0},
 };
 
@@ -79,9 +81,12 @@ gboolean ms_args_read(GArray *args, const MsJson *declared, const char *place, G
             .type = type,
             .fallback = has_default ? fallback : NULL,
             .help = ms_json_get_string(source, "help"),
+            .pattern = ms_shape_given(ms_json_get(source, "pattern")),
             .required = !has_default && ms_json_get_boolean(source, "required"),
         };
         g_array_append_val(args, arg);
+        if (!ms_pattern_check(arg.pattern, at, error))
+            return FALSE;
     }
     return TRUE;
 }
@@ -93,13 +98,22 @@ static MsArg *use(GArray *args, const char *name)
     return find(args, name);
 }
 
-/* A write must not go out with a hole in it. */
-static void use_variables(MsPluginCommand *command, const char *template)
+static gboolean comes_from_pattern(GArray *args, const char *name)
+{
+    for (guint i = 0; i < args->len; i++)
+        if (ms_pattern_has_group(g_array_index(args, MsArg, i).pattern, name))
+            return !find(args, name);
+    return FALSE;
+}
+
+/* A write must not go out with a hole in it, so a template that is `needed` has no optional part.
+ */
+static void use_variables(MsPluginCommand *command, const char *template, gboolean needed)
 {
     g_auto(GStrv) names = ms_template_names(template);
     for (char **name = names; *name; name++) {
-        MsArg *arg = use(command->args, *name);
-        if (arg && command->writes && !arg->fallback)
+        MsArg *arg = comes_from_pattern(command->args, *name) ? NULL : use(command->args, *name);
+        if (arg && needed && command->writes && !arg->fallback)
             arg->required = TRUE;
     }
 }
@@ -121,12 +135,13 @@ static void use_script_arguments(MsPluginCommand *command, const char *script)
 
 void ms_args_infer(MsPluginCommand *command)
 {
-    gboolean declares = command->args->len > 0;
-    use_variables(command, command->url);
+    gboolean declares = command->declares_args;
+    for (char **url = command->urls; *url; url++)
+        use_variables(command, *url, !url[1]);
     for (guint i = 0; i < command->actions->len; i++) {
         const MsAction *action = &g_array_index(command->actions, MsAction, i);
         if (action->kind == MS_ACTION_TYPE)
-            use_variables(command, action->text);
+            use_variables(command, action->text, TRUE);
         else if (action->kind == MS_ACTION_JS && !declares)
             use_script_arguments(command, action->text);
     }
@@ -134,9 +149,9 @@ void ms_args_infer(MsPluginCommand *command)
         use_script_arguments(command, command->extract_js);
 }
 
-MsJson *ms_args_complete(const MsPluginCommand *command, const MsJson *given)
+MsJson *ms_args_complete(const MsPluginCommand *command, const MsJson *given, GError **error)
 {
-    MsJson *values = ms_json_new_object();
+    g_autoptr(MsJson) values = ms_json_new_object();
     for (guint i = 0; i < command->args->len; i++) {
         const MsArg *arg = &g_array_index(command->args, MsArg, i);
         const MsJson *value = ms_json_get(given, arg->name);
@@ -146,6 +161,8 @@ MsJson *ms_args_complete(const MsPluginCommand *command, const MsJson *given)
             ms_json_set(values, arg->name, ms_json_copy(value));
         else if (arg->type == MS_ARG_BOOLEAN)
             ms_json_set(values, arg->name, ms_json_build("false"));
+        if (value && arg->pattern && !ms_pattern_apply(arg, values, error))
+            return NULL;
     }
-    return values;
+    return g_steal_pointer(&values);
 }

@@ -12,8 +12,9 @@ gboolean ms_args_read(GArray *args, const MsJson *declared, const char *place, G
 /* Adds each variable that the command uses and does not declare, in order of first use. */
 void ms_args_infer(MsPluginCommand *command);
 
-/* Returns the values that the command runs with: those `given`, by name, and the defaults. */
-MsJson *ms_args_complete(const MsPluginCommand *command, const MsJson *given);
+/* Returns the values that the command runs with: those `given`, by name, the defaults, and
+ * what patterns find in them. */
+MsJson *ms_args_complete(const MsPluginCommand *command, const MsJson *given, GError **error);
 
 /* Whether `text` can name a command or an argument. */
 gboolean ms_is_name(const char *text);

@@ -3,11 +3,8 @@
 
 #include "plugin/plugin.h"
 
-/* `source` is a member of the document's "commands". */
-MsPluginCommand *ms_plugin_command_new(const MsPlugin *plugin, const MsJson *source,
-                                       GError **error);
-void ms_plugin_command_free(MsPluginCommand *command);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPluginCommand, ms_plugin_command_free)
+/* Adds the document's commands, with what each inherits, its $ref resolved, and the arguments that
+ * it uses undeclared. */
+gboolean ms_plugin_read_commands(MsPlugin *plugin, GError **error);
 
-/* Once all are read: resolves each $ref, and adds the arguments that a command uses undeclared. */
-gboolean ms_plugin_commands_link(GPtrArray *commands, GHashTable *by_name, GError **error);
+void ms_plugin_command_free(MsPluginCommand *command);

@@ -17,7 +17,7 @@ static void append_hanging(GString *out, const char *text, const char *margin)
 }
 
 /* A value of several lines keeps the indentation of the line that it starts on. */
-static void append_value(GString *out, const char *value)
+static void append_value(GString *out, const char *value, G_GNUC_UNUSED gboolean is_path)
 {
     g_autoptr(GString) printable = g_string_new(NULL);
     ms_text_append_printable(printable, value);
@@ -25,6 +25,32 @@ static void append_value(GString *out, const char *value)
     line = line ? line + 1 : out->str;
     g_autofree char *margin = g_strndup(line, strspn(line, " "));
     append_hanging(out, printable->str, margin);
+}
+
+/* The brace that closes the one at `open`, or NULL. */
+static const char *closing_brace(const char *open)
+{
+    guint depth = 0;
+    for (const char *at = open; *at; at++) {
+        depth += *at == '{';
+        if (*at == '}' && --depth == 0)
+            return at;
+    }
+    return NULL;
+}
+
+/* A part written as {?...} is left out if a field in it is empty. */
+static void append_template(GString *out, const char *template, const MsJson *item)
+{
+    for (const char *open, *close; (open = strstr(template, "{?")) && (close = closing_brace(open));
+         template = close + 1) {
+        g_autofree char *before = g_strndup(template, open - template);
+        g_autofree char *part = g_strndup(open + 2, close - open - 2);
+        ms_template_fill(out, before, item, append_value);
+        if (ms_template_is_complete(part, item))
+            ms_template_fill(out, part, item, append_value);
+    }
+    ms_template_fill(out, template, item, append_value);
 }
 
 static void append_every_field(GString *out, const MsJson *item)
@@ -51,7 +77,7 @@ void ms_display_append(GString *out, const MsDisplay *display, const MsJson *ite
     ms_json_foreach(item, items) {
         g_string_truncate(entry, 0);
         if (display->template && ms_json_type(item) == MS_JSON_OBJECT)
-            ms_template_fill(entry, display->template, item, append_value);
+            append_template(entry, display->template, item);
         else
             append_every_field(entry, item);
         ms_text_append_printable(g_string_truncate(printable, 0), g_strchomp(entry->str));

@@ -52,9 +52,9 @@ static GString *prefix_for(const MsPlugin *plugin, const char *template)
     return *template == '/' ? prefix : g_string_append_c(prefix, '/');
 }
 
-static void percent_encode(GString *out, const char *value)
+static void percent_encode(GString *out, const char *value, gboolean is_path)
 {
-    g_string_append_uri_escaped(out, value, NULL, FALSE);
+    g_string_append_uri_escaped(out, value, is_path ? "/:@(),'!*+" : NULL, FALSE);
 }
 
 static guint count_dot_segments(const char *url)
@@ -87,4 +87,35 @@ gboolean ms_plugin_check_template(const MsPlugin *plugin, const char *template, 
     if (!url)
         g_prefix_error(error, "%s: ", place);
     return url != NULL;
+}
+
+char *ms_plugin_command_url(const MsPlugin *plugin, const MsPluginCommand *command,
+                            const MsJson *values, GError **error)
+{
+    char **template = command->urls;
+    while (template[1] && !ms_template_is_complete(*template, values))
+        template ++;
+    return ms_plugin_url(plugin, *template, values, error);
+}
+
+static gboolean is_under(const MsPlugin *plugin, GUri *url, const char *place)
+{
+    g_autoptr(GString) whole = g_string_append(prefix_for(plugin, place), place);
+    g_autoptr(GUri) start = ms_url_parse(whole->str, NULL);
+    if (!start || !g_str_equal(ms_host_to_domain(g_uri_get_host(start)),
+                               ms_host_to_domain(g_uri_get_host(url))))
+        return FALSE;
+    const char *folder = g_uri_get_path(start);
+    const char *path = g_uri_get_path(url);
+    gsize length = strlen(folder) - g_str_has_suffix(folder, "/");
+    return strncmp(path, folder, length) == 0 && (!path[length] || path[length] == '/');
+}
+
+gboolean ms_plugin_is_login_page(const MsPlugin *plugin, const char *url)
+{
+    g_autoptr(GUri) parsed = ms_url_parse(url, NULL);
+    ms_json_foreach(place, parsed ? plugin->auth.wall_urls : NULL)
+        if (is_under(plugin, parsed, ms_json_string(place)))
+            return TRUE;
+    return parsed && plugin->auth.login_url && is_under(plugin, parsed, plugin->auth.login_url);
 }

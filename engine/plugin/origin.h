@@ -14,3 +14,11 @@ char *ms_plugin_url(const MsPlugin *plugin, const char *template, const MsJson *
 /* Checks a URL template that stands at `place` in the plugin, whatever its values will be. */
 gboolean ms_plugin_check_template(const MsPlugin *plugin, const char *template, const char *place,
                                   GError **error);
+
+/* As ms_plugin_url, with the first of the command's templates that `values` leave no hole in, or
+ * else its last. */
+char *ms_plugin_command_url(const MsPlugin *plugin, const MsPluginCommand *command,
+                            const MsJson *values, GError **error);
+
+/* Whether `url` is at or below the plugin's login_url, or one of its wall_urls. */
+gboolean ms_plugin_is_login_page(const MsPlugin *plugin, const char *url);

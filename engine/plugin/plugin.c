@@ -14,19 +14,26 @@ static const MsField plugin_fields[] = {
     {"origins", MS_FIELD_TEXTS},
     {"auth", MS_FIELD_OBJECT},
     {"display", MS_FIELD_OBJECT},
+    {"challenge", MS_FIELD_LOCATOR},
     {"integrity", MS_FIELD_ANY},
+    /* These only describe the file. */
+    {"name", MS_FIELD_ANY},
+    {"version", MS_FIELD_ANY},
+    {"author", MS_FIELD_ANY},
+    {"source", MS_FIELD_ANY},
     {0},
 };
 
 static const MsField auth_fields[] = {
     {"cookies", MS_FIELD_TEXTS},
     {"login_url", MS_FIELD_TEXT},
-    {"wall", MS_FIELD_TEXT},
+    {"wall", MS_FIELD_LOCATOR},
+    {"wall_urls", MS_FIELD_TEXTS},
     {0},
 };
 
 static const MsField display_fields[] = {
-    {"format", MS_FIELD_TEXT, .choices = (const char *const[]){"list", NULL}},
+    {"format", MS_FIELD_TEXT, .choices = (const char *const[]){"list", "table", NULL}},
     {"template", MS_FIELD_TEXT},
     {"indent", MS_FIELD_TEXT},
     {0},
@@ -67,7 +74,8 @@ static gboolean read_auth(MsPlugin *plugin, GError **error)
     plugin->auth = (MsAuth){
         .cookies = ms_json_get(auth, "cookies"),
         .login_url = ms_json_get_string(auth, "login_url"),
-        .wall = ms_json_get_string(auth, "wall"),
+        .wall = ms_shape_given(ms_json_get(auth, "wall")),
+        .wall_urls = ms_json_get(auth, "wall_urls"),
     };
     if (ms_json_type(auth) != MS_JSON_OBJECT)
         return TRUE;
@@ -76,36 +84,14 @@ static gboolean read_auth(MsPlugin *plugin, GError **error)
             ms_plugin_check_template(plugin, plugin->auth.login_url, "auth.login_url", error));
 }
 
-static int compare_commands(gconstpointer a, gconstpointer b)
+static gboolean check_displays(const MsPlugin *plugin, GError **error)
 {
-    return strcmp((*(MsPluginCommand *const *)a)->name, (*(MsPluginCommand *const *)b)->name);
-}
-
-static gboolean read_commands(MsPlugin *plugin, GError **error)
-{
-    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    ms_json_foreach(source, ms_json_get(plugin->document, "commands")) {
-        MsPluginCommand *command = ms_plugin_command_new(plugin, source, error);
-        if (!command)
-            return FALSE;
-        g_ptr_array_add(plugin->commands, command);
-        g_hash_table_insert(by_name, (gpointer)command->name, command);
-    }
-    if (plugin->commands->len == 0)
-        return ms_shape_fail(error, "commands", NULL, "must hold at least one command");
-    /* The order of keys carries no meaning. */
-    g_ptr_array_sort(plugin->commands, compare_commands);
-
     ms_json_foreach(display, ms_json_get(plugin->document, "display")) {
         g_autofree char *place = g_strconcat("display.", ms_json_key(display), NULL);
-        MsPluginCommand *command = g_hash_table_lookup(by_name, ms_json_key(display));
         if (!ms_shape_check(display, place, display_fields, error))
             return FALSE;
-        if (command)
-            command->display = (MsDisplay){ms_json_get_string(display, "template"),
-                                           ms_json_get_string(display, "indent")};
     }
-    return ms_plugin_commands_link(plugin->commands, by_name, error);
+    return TRUE;
 }
 
 MsPlugin *ms_plugin_new(const char *domain, MsJson *document, GError **error)
@@ -115,10 +101,12 @@ MsPlugin *ms_plugin_new(const char *domain, MsJson *document, GError **error)
     plugin->document = document;
     plugin->description = ms_json_get_string(document, "description");
     plugin->tags = ms_json_get(document, "tags");
+    plugin->challenge = ms_shape_given(ms_json_get(document, "challenge"));
     plugin->commands = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plugin_command_free);
 
     if (ms_shape_check(document, "", plugin_fields, error) && read_base_url(plugin, error) &&
-        read_origins(plugin, error) && read_auth(plugin, error) && read_commands(plugin, error))
+        read_origins(plugin, error) && read_auth(plugin, error) && check_displays(plugin, error) &&
+        ms_plugin_read_commands(plugin, error))
         return g_steal_pointer(&plugin);
     return NULL;
 }

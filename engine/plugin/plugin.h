@@ -19,6 +19,7 @@ typedef struct {
     MsArgType type;
     const MsJson *fallback;
     const char *help;
+    const MsJson *pattern; /* one or several that the value must match, or NULL */
     gboolean required;
     /* When it is not given, it has the value of the first argument. */
     gboolean mirrors_first;
@@ -38,32 +39,65 @@ extern const char *const ms_action_names[];
 
 typedef struct {
     MsActionKind kind;
-    char *text; /* the selector, text or script */
+    const MsJson *target; /* a locator; for `type` it may be NULL */
+    char *text;           /* the text or script */
     double milliseconds;
+    double wait_timeout;
+    const char *otherwise; /* what it means if the target never appears, or NULL */
+    gboolean mouse;
+    gboolean sends;
 } MsAction;
+
+/* At most one of `next`, `param` and `scroll` is set. */
+typedef struct {
+    const MsJson *next;
+    const char *param;
+    gint64 first;
+    gint64 step;
+    const MsJson *scroll;
+    const MsJson *until;
+    guint at_least;
+} MsPaging;
 
 typedef struct {
     const char *template; /* NULL shows every field */
     const char *indent;   /* the field that holds an item's depth, or NULL */
+    gboolean table;
 } MsDisplay;
 
 typedef struct {
     const char *name;
     const char *description;
-    const char *url;
-    const char *wait; /* NULL waits for the page to load */
+    GArray *args; /* of MsArg, in the order that they are typed */
+    gboolean declares_args;
+    GStrv urls; /* templates, in order of preference */
+    gboolean fetches;
+    gboolean needs_login;
+
+    /* Locators, or NULL. With no `wait`, the page must load. */
+    const MsJson *wait;
+    const MsJson *empty;
+    const MsJson *missing;
     double wait_timeout;
+
     char *extract_js;
+    const MsJson *shape;
+    MsPaging paging;
+
     gboolean writes;
-    GArray *args;    /* of MsArg, in the order that they are typed */
     GArray *actions; /* of MsAction */
+    gboolean pastes;
+    gboolean accepts_dialogs;
+    const MsJson *evidence;
+
     MsDisplay display;
 } MsPluginCommand;
 
 typedef struct {
     const MsJson *cookies; /* the names of the login cookies, or NULL */
     const char *login_url;
-    const char *wall;
+    const MsJson *wall; /* a locator */
+    const MsJson *wall_urls;
 } MsAuth;
 
 typedef struct {
@@ -74,7 +108,8 @@ typedef struct {
     GStrv origins; /* further hosts, normalised */
     const MsJson *tags;
     MsAuth auth;
-    GPtrArray *commands; /* of MsPluginCommand, by name */
+    const MsJson *challenge; /* a locator */
+    GPtrArray *commands;     /* of MsPluginCommand, by name */
 } MsPlugin;
 
 /* Takes over `document`. An error names the place in it, such as commands.top.wait. A host that
@@ -85,6 +120,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPlugin, ms_plugin_free)
 
 /* NULL if it has no such command. */
 const MsPluginCommand *ms_plugin_command(const MsPlugin *plugin, const char *name);
+
+/* The action that is marked as the one that sends, or NULL. */
+const MsAction *ms_plugin_command_sender(const MsPluginCommand *command);
 
 /* A command that writes, or that has actions whatever it declares, needs the write grant. */
 gboolean ms_plugin_command_acts(const MsPluginCommand *command);

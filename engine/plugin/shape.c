@@ -7,6 +7,9 @@ static const char *const expectations[] = {
     [MS_FIELD_TEXT] = "a string",
     [MS_FIELD_TEXTS] = "an array of strings",
     [MS_FIELD_SCRIPT] = "a string or an array of lines",
+    [MS_FIELD_CHOICES] = "a string or an array of strings",
+    [MS_FIELD_LOCATOR] = "a string, an object with \"selector\", or an array of those",
+    [MS_FIELD_WHOLE] = "a whole number that is not negative",
     [MS_FIELD_AMOUNT] = "a number that is not negative",
     [MS_FIELD_BOOLEAN] = "true or false",
     [MS_FIELD_LIST] = "an array",
@@ -32,6 +35,29 @@ int ms_shape_choice(const char *const *choices, const char *text)
     return -1;
 }
 
+const MsJson *ms_shape_given(const MsJson *value)
+{
+    const char *text = ms_json_string(value);
+    gboolean blank = text && !text[strspn(text, " \t\r\n")];
+    return ms_json_type(value) > MS_JSON_NULL && !blank ? value : NULL;
+}
+
+GStrv ms_shape_texts(const MsJson *value)
+{
+    g_autoptr(GStrvBuilder) texts = g_strv_builder_new();
+    if (ms_json_string(value))
+        g_strv_builder_add(texts, ms_json_string(value));
+    ms_json_foreach(text, value)
+        g_strv_builder_add(texts, ms_json_string(text));
+    return g_strv_builder_end(texts);
+}
+
+char *ms_shape_script(const MsJson *value)
+{
+    g_auto(GStrv) lines = ms_shape_texts(value);
+    return value ? g_strjoinv("\n", lines) : NULL;
+}
+
 static gboolean is_texts(const MsJson *value)
 {
     ms_json_foreach(member, value)
@@ -51,6 +77,14 @@ static gboolean has_type(const MsJson *value, MsFieldType type)
         return is_texts(value);
     case MS_FIELD_SCRIPT:
         return ms_json_string(value) || is_texts(value);
+    case MS_FIELD_CHOICES:
+        return ms_json_string(value) || (is_texts(value) && ms_json_first(value));
+    case MS_FIELD_LOCATOR:
+        return ms_json_string(value) || ms_json_first(value);
+    case MS_FIELD_WHOLE: {
+        double number = ms_json_number(value, -1);
+        return number >= 0 && number <= G_MAXINT && number == (int)number;
+    }
     case MS_FIELD_AMOUNT:
         return ms_json_number(value, -1) >= 0;
     case MS_FIELD_BOOLEAN:
@@ -63,6 +97,24 @@ static gboolean has_type(const MsJson *value, MsFieldType type)
     return FALSE;
 }
 
+static gboolean check_locator(const MsJson *locator, const char *place, const char *field,
+                              GError **error)
+{
+    static const MsField fields[] = {
+        {"selector", MS_FIELD_TEXT, .required = TRUE},
+        {"text", MS_FIELD_CHOICES},
+        {"contains", MS_FIELD_CHOICES},
+        {0},
+    };
+    g_autofree char *at = g_strconcat(place, *place ? "." : "", field, NULL);
+    if (ms_json_type(locator) != MS_JSON_ARRAY)
+        return ms_json_string(locator) || ms_shape_check(locator, at, fields, error);
+    ms_json_foreach(choice, locator)
+        if (!ms_json_string(choice) && !ms_shape_check(choice, at, fields, error))
+            return FALSE;
+    return TRUE;
+}
+
 static gboolean check_field(const MsJson *value, const char *place, const MsField *field,
                             GError **error)
 {
@@ -70,6 +122,8 @@ static gboolean check_field(const MsJson *value, const char *place, const MsFiel
         return !field->required || ms_shape_fail(error, place, field->name, "is required");
     if (!has_type(value, field->type))
         return ms_shape_fail(error, place, field->name, "must be %s", expectations[field->type]);
+    if (field->type == MS_FIELD_LOCATOR)
+        return check_locator(value, place, field->name, error);
     if (!field->choices || ms_shape_choice(field->choices, ms_json_string(value)) >= 0)
         return TRUE;
     g_autofree char *choices = g_strjoinv("\", \"", (GStrv)field->choices);

@@ -3,7 +3,8 @@
 #include "base/error.h"
 #include "page/input.h"
 #include "page/script.h"
-#include "page/wait.h"
+#include "page/survey.h"
+#include "plugin/fill.h"
 #include "plugin/template.h"
 
 gboolean ms_actions_check(const MsPluginCommand *command, GError **error)
@@ -28,20 +29,26 @@ static GString *action_text(const MsAction *action, const MsJson *args)
     return text;
 }
 
-MsJson *ms_actions_describe(const MsPluginCommand *command, const MsJson *args)
+static MsJson *describe_value(const MsPluginCommand *command, const MsAction *action,
+                              const MsJson *args)
 {
-    MsJson *steps = ms_json_new_array();
+    g_autoptr(GString) text = action_text(action, args);
+    if (action->text)
+        return ms_json_new_string(text->str);
+    return action->target ? ms_locator_fill(command, action->target, args)
+                          : ms_json_new_number(action->milliseconds);
+}
+
+void ms_actions_describe(MsJson *steps, const MsPluginCommand *command, const MsJson *args)
+{
+    const MsAction *sender = ms_plugin_command_sender(command);
     for (guint i = 0; i < command->actions->len; i++) {
         const MsAction *action = &g_array_index(command->actions, MsAction, i);
-        g_autoptr(GString) text = action_text(action, args);
-        MsJson *step =
-            ms_json_build("{'step':%d,'action':%s}", (int)i + 1, ms_action_names[action->kind]);
-        ms_json_set(step, "value",
-                    action->text ? ms_json_new_string(text->str)
-                                 : ms_json_new_number(action->milliseconds));
-        ms_json_append(steps, step);
+        g_autoptr(MsJson) value = describe_value(command, action, args);
+        ms_json_append(steps, ms_json_build("{'step':%d,'action':%s,'value':%p,'ran':%i}",
+                                            (int)i + 1, ms_action_names[action->kind], value,
+                                            sender && action < sender));
     }
-    return steps;
 }
 
 /* Events are still handled meanwhile, so a dialog or a crash does not go unseen. */
@@ -66,40 +73,66 @@ static gboolean run_script(MsPage *page, const char *script, const MsJson *args,
     return result != NULL;
 }
 
-static gboolean run_action(MsPage *page, const MsAction *action, const MsJson *args,
-                           MsDeadline wait_deadline, MsDeadline deadline, gboolean *acted,
+static MsClickKind click_kind(const MsAction *action)
+{
+    return action->mouse ? MS_CLICK_MOUSE : MS_CLICK_SCRIPT;
+}
+
+static gboolean run_action(const MsVisit *visit, const MsAction *action, gboolean *acted,
                            GError **error)
 {
-    g_autoptr(GString) text = action_text(action, args);
+    MsPage *page = visit->page;
+    MsDeadline end = ms_deadline_within(visit->deadline, action->wait_timeout);
+    g_autoptr(GString) text = action_text(action, visit->args);
+    g_autoptr(MsJson) target = ms_locator_fill(visit->command, action->target, visit->args);
     switch (action->kind) {
     case MS_ACTION_WAIT:
-        return ms_page_wait_for(page, text->str, wait_deadline, error);
+        return ms_page_wait_located(page, target, end, error);
     case MS_ACTION_SLEEP:
-        return pause_for(page, action->milliseconds / 1000, deadline, error);
+        return pause_for(page, action->milliseconds / 1000, visit->deadline, error);
     case MS_ACTION_TYPE:
-        return ms_page_type(page, text->str, deadline, error);
+        return (!target || ms_page_wait_located(page, target, end, error)) &&
+               ms_page_type(page, target, text->str,
+                            visit->command->pastes ? MS_INPUT_PASTE : MS_INPUT_INSERT,
+                            visit->deadline, error);
     case MS_ACTION_CLICK:
-        if (!ms_page_wait_for(page, text->str, wait_deadline, error))
-            return FALSE;
-        gboolean clicked = ms_page_click(page, text->str, wait_deadline, error);
-        *acted |= !ms_error_is(*error, "disabled");
-        return clicked;
+        return ms_page_wait_located(page, target, end, error) &&
+               ms_page_click(page, target, click_kind(action), visit->deadline, acted, error);
     default:
         *acted = TRUE;
-        return run_script(page, text->str, args, deadline, error);
+        return run_script(page, text->str, visit->args, visit->deadline, error);
     }
 }
 
-gboolean ms_actions_run(MsPage *page, const MsPluginCommand *command, const MsJson *args,
-                        MsDeadline deadline, gboolean *acted, GError **error)
+static gboolean explain_failure(const MsVisit *visit, guint index, GError **error)
 {
-    for (guint i = 0; i < command->actions->len; i++) {
-        const MsAction *action = &g_array_index(command->actions, MsAction, i);
-        MsDeadline wait_deadline = ms_deadline_within(deadline, command->wait_timeout);
-        if (!run_action(page, action, args, wait_deadline, deadline, acted, error)) {
-            g_prefix_error(error, "action %u (%s): ", i + 1, ms_action_names[action->kind]);
-            return FALSE;
-        }
+    const MsAction *action = &g_array_index(visit->command->actions, MsAction, index);
+    if (!action->otherwise || !ms_error_is(*error, "timeout") ||
+        ms_deadline_passed(visit->deadline)) {
+        g_prefix_error(error, "action %u (%s): ", index + 1, ms_action_names[action->kind]);
+        return FALSE;
     }
+    g_clear_error(error);
+    ms_error_set(error, MS_ERROR_CHECK, "missing", "%s", action->otherwise);
+    return ms_hint(error, "See the page with `monosurf browse %s`", visit->url);
+}
+
+gboolean ms_actions_run(const MsVisit *visit, guint start, guint end, gboolean *acted,
+                        GError **error)
+{
+    for (guint i = start; i < end; i++)
+        if (!run_action(visit, &g_array_index(visit->command->actions, MsAction, i), acted, error))
+            return explain_failure(visit, i, error);
     return TRUE;
+}
+
+gboolean ms_actions_aim(const MsVisit *visit, guint index, GError **error)
+{
+    const MsAction *action = &g_array_index(visit->command->actions, MsAction, index);
+    g_autoptr(MsJson) target = ms_locator_fill(visit->command, action->target, visit->args);
+    MsDeadline end = ms_deadline_within(visit->deadline, action->wait_timeout);
+    return !target ||
+           (ms_page_wait_located(visit->page, target, end, error) &&
+            ms_page_aim(visit->page, target, click_kind(action), visit->deadline, error)) ||
+           explain_failure(visit, index, error);
 }

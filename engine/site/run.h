@@ -8,13 +8,13 @@ typedef struct {
     const MsSite *site;
     const MsPluginCommand *command;
     const MsJson *given; /* the arguments, by name */
-    guint limit;         /* 0 for all items */
+    guint limit;         /* 0 for the items of one page */
+    gboolean dry_run;
     /* With a timeout of 0, the command gets as long as its own waits need. */
     MsSessionOptions session;
 } MsSiteRequest;
 
-/* Returns an array of items. `error` must not be NULL. */
+/* Returns an array of items. A dry run stops before the action that sends, or with none marked,
+ * before anything; it returns {step, action, value, ran} for each step. `error` must not be NULL.
+ */
 MsJson *ms_site_run(const MsSiteRequest *request, const MsHost *host, GError **error);
-
-/* Returns the steps that ms_site_run would take, as for ms_actions_describe, and takes none. */
-MsJson *ms_site_plan(const MsSiteRequest *request, GError **error);

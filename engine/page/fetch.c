@@ -1,0 +1,42 @@
+#include "page/fetch.h"
+
+#include "base/error.h"
+#include "base/resource.h"
+#include "base/url.h"
+#include "page/park.h"
+#include "page/script.h"
+
+MsJson *ms_page_fetch(MsPage *page, const char *url, const MsJson *signs, MsDeadline deadline,
+                      GError **error)
+{
+    if (!ms_page_park(page, url, deadline, error))
+        return NULL;
+    /* In the page's own world, since that is where a plugin's script will read the document. */
+    g_autofree char *function = ms_resource_link_script("engine/page/js/fetch.js");
+    g_autofree char *script = g_strconcat("await ", function, "(args)", NULL);
+    g_autoptr(MsJson) args = ms_json_build("{'url':%s,'signs':%p}", url, signs);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(MsJson) answer = ms_page_evaluate(page, script, args, deadline, &cause);
+    if (ms_json_string(answer))
+        return ms_json_parse(ms_json_string(answer), -1, MS_JSON_LENIENT, error);
+
+    g_autofree char *place = ms_url_for_display(url);
+    if (answer) {
+        ms_error_set(error, MS_ERROR_NAVIGATION, "not_fetched", "cannot fetch %s", place);
+    } else if (ms_error_is(cause, "timeout")) {
+        ms_error_set(error, MS_ERROR_TIMEOUT, "timeout", "timed out waiting for %s to answer",
+                     place);
+        ms_error_set_hint(error, "Allow more time with --timeout");
+    } else {
+        g_propagate_error(error, g_steal_pointer(&cause));
+    }
+    return NULL;
+}
+
+MsJson *ms_page_evaluate_fetched(MsPage *page, const char *source, const MsJson *args,
+                                 MsDeadline deadline, GError **error)
+{
+    g_autofree char *script =
+        g_strconcat("const { document, location } = monosurfFetched;{", source, "\n}", NULL);
+    return ms_page_evaluate(page, script, args, deadline, error);
+}

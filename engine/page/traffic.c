@@ -1,0 +1,128 @@
+#include "page/traffic.h"
+
+#include "base/url.h"
+#include "page/page-private.h"
+
+#define FIRST_ERROR_STATUS 400
+#define TOO_MANY_REQUESTS 429
+
+typedef struct {
+    gboolean to_own_site;
+    gboolean writes;
+} Request;
+
+struct MsTraffic {
+    MsPage *page;
+    GHashTable *open; /* of Request, by id */
+    MsDeadline last_answer;
+    MsWrites writes;
+    GError *limit;
+};
+
+static gboolean is_own_site(const MsPage *page, const char *url)
+{
+    g_autoptr(GUri) shown = ms_url_parse(page->url, NULL);
+    g_autoptr(GUri) asked = url ? ms_url_parse(url, NULL) : NULL;
+    if (!shown || !asked)
+        return FALSE;
+    g_autofree char *site = g_strconcat(".", ms_host_to_domain(g_uri_get_host(shown)), NULL);
+    g_autofree char *host = g_strconcat(".", g_uri_get_host(asked), NULL);
+    return g_str_has_suffix(host, site);
+}
+
+/* `response` is NULL for a request that failed. */
+static void end_request(MsTraffic *traffic, const char *id, const MsJson *response)
+{
+    const Request *request = g_hash_table_lookup(traffic->open, id);
+    if (!request)
+        return;
+    int status = (int)ms_json_get_number(response, "status", 0);
+    gboolean accepted = status > 0 && status < FIRST_ERROR_STATUS;
+    if (request->writes) {
+        traffic->writes.last_answer = ms_deadline_in(0);
+        traffic->writes.pending--;
+        traffic->writes.accepted += accepted;
+        traffic->writes.failed += !accepted;
+        traffic->writes.failed_status = accepted ? traffic->writes.failed_status : status;
+    }
+    if (status == TOO_MANY_REQUESTS && request->to_own_site && !traffic->limit) {
+        MsResponse refusal = {.status = status, .headers = ms_json_get(response, "headers")};
+        ms_page_check_response(traffic->page, &refusal, traffic->page->url, &traffic->limit);
+    }
+    traffic->last_answer = ms_deadline_in(0);
+    g_hash_table_remove(traffic->open, id);
+}
+
+static void begin_request(MsTraffic *traffic, const char *id, const MsJson *params)
+{
+    static const char *const for_data[] = {"XHR", "Fetch", "Document", NULL};
+    static const char *const safe[] = {"GET", "HEAD", "OPTIONS", NULL};
+    const MsJson *sent = ms_json_get(params, "request");
+    const char *type = ms_json_get_string(params, "type");
+    const char *method = ms_json_get_string(sent, "method");
+    end_request(traffic, id, ms_json_get(params, "redirectResponse"));
+    if (!type || !method || !g_strv_contains(for_data, type))
+        return;
+
+    Request request = {is_own_site(traffic->page, ms_json_get_string(sent, "url"))};
+    /* A frame from another site finishes loading in a process that is not heard here. */
+    if (!request.to_own_site && g_str_equal(type, "Document"))
+        return;
+    request.writes = request.to_own_site && !g_strv_contains(safe, method);
+    traffic->writes.pending += request.writes;
+    g_hash_table_insert(traffic->open, g_strdup(id), g_memdup2(&request, sizeof request));
+}
+
+static void on_event(const char *session, const char *method, const MsJson *params, gpointer data)
+{
+    MsTraffic *traffic = data;
+    const char *id = ms_json_get_string(params, "requestId");
+    if (!id || g_strcmp0(session, traffic->page->session) != 0)
+        return;
+    if (g_str_equal(method, "Network.requestWillBeSent"))
+        begin_request(traffic, id, params);
+    else if (g_str_equal(method, "Network.responseReceived"))
+        end_request(traffic, id, ms_json_get(params, "response"));
+    else if (g_str_equal(method, "Network.loadingFailed"))
+        end_request(traffic, id, NULL);
+}
+
+MsTraffic *ms_traffic_new(MsPage *page)
+{
+    MsTraffic *traffic = g_new0(MsTraffic, 1);
+    traffic->page = page;
+    traffic->open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    ms_cdp_listen(page->cdp, on_event, traffic);
+    return traffic;
+}
+
+void ms_traffic_free(MsTraffic *traffic)
+{
+    ms_cdp_unlisten(traffic->page->cdp, on_event, traffic);
+    g_hash_table_unref(traffic->open);
+    g_clear_error(&traffic->limit);
+    g_free(traffic);
+}
+
+gboolean ms_traffic_is_busy(const MsTraffic *traffic)
+{
+    return g_hash_table_size(traffic->open) > 0;
+}
+
+gboolean ms_traffic_is_quiet(const MsTraffic *traffic, MsDeadline since, double seconds)
+{
+    return !ms_traffic_is_busy(traffic) &&
+           MAX(since, traffic->last_answer) <= ms_deadline_in(-seconds);
+}
+
+MsWrites ms_traffic_writes(const MsTraffic *traffic)
+{
+    return traffic->writes;
+}
+
+gboolean ms_traffic_check(const MsTraffic *traffic, GError **error)
+{
+    if (traffic->limit)
+        g_propagate_error(error, g_error_copy(traffic->limit));
+    return !traffic->limit;
+}
