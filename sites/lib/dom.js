@@ -22,3 +22,12 @@ export const absolute = (href) =>
 
 /** @type {(element: MaybeElement, selector?: string) => string | null} */
 export const linkOf = (element, selector) => absolute(attribute(element, 'href', selector));
+
+/**
+ * How many of an element's ancestors match.
+ * @type {(element: MaybeElement, selector: string) => number}
+ */
+export const depthIn = (element, selector) => {
+  const parent = element?.parentElement?.closest(selector);
+  return parent ? 1 + depthIn(parent, selector) : 0;
+};

@@ -1,8 +1,15 @@
 /**
- * The value of a JSON page, which a browser shows as one block of text.
+ * The value of a JSON page, which a browser shows as one block of text. Any other page has no
+ * fields, and so gives no items.
  * @returns {any}
  */
-export const pageJson = () => JSON.parse(document.querySelector('pre')?.textContent ?? '');
+export function pageJson() {
+  try {
+    return JSON.parse(document.querySelector('pre')?.textContent ?? '');
+  } catch {
+    return {};
+  }
+}
 
 /**
  * Markup from a JSON field as an element. Nothing in it loads or runs.

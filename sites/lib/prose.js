@@ -1,9 +1,16 @@
 const PARAGRAPHS = /^(p|h[1-6]|pre|blockquote|ul|ol|dl|table|figure|section|hr)$/;
 const LINES = /^(div|li|dt|dd|tr|caption|figcaption|summary)$/;
 
+/** @param {Element} element */
+function markerOf(element) {
+  if (element.matches('h2, h3, h4, h5, h6')) return '#'.repeat(Number(element.localName[1]));
+  if (element.matches('tr > * + *')) return '|';
+  return element.matches('li') ? '-' : '';
+}
+
 /**
- * An element's text with its paragraphs, list items and code blocks. It needs no layout, so it
- * also reads a page that was fetched and never drawn.
+ * An element's text with its headings, paragraphs, list items and code blocks. It needs no layout,
+ * so it also reads a page that was fetched and never drawn.
  * @param {Element | null | undefined} root
  * @param {string} [omit] A selector for parts to leave out.
  */
@@ -39,9 +46,10 @@ export function prose(root, omit) {
     const followsBullet = element.matches('li > :first-child');
     if (around && (!followsBullet || !text.endsWith('-'))) separate(around);
     if (tag === 'br') separate(gap.includes('\n') ? '\n\n' : '\n');
-    if (tag === 'li' || element.matches('tr > * + *')) {
+    const marker = markerOf(element);
+    if (marker) {
       separate(' ');
-      write(tag === 'li' ? '-' : '|');
+      write(marker);
       separate(' ');
     }
     if (tag === 'pre') write(element.textContent?.trimEnd() ?? '');

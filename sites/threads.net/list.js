@@ -1,0 +1,5 @@
+import { postsOnPage } from './posts.js';
+
+export default function feed() {
+  return postsOnPage();
+}

@@ -1,0 +1,5 @@
+import { articles, post } from './posts.js';
+
+export default function timeline() {
+  return articles().map(post);
+}
