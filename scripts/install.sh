@@ -124,6 +124,8 @@ install_node_packages() {
   found=$(node --version)
   printf '%s\n' "$oldest" "$found" | sort --version-sort --check=quiet ||
     fail "The tests need Node $oldest or newer, and this is $found. Put a newer one on PATH."
+  # A linked folder belongs to another checkout, and npm would empty it.
+  [[ -L $root/node_modules ]] && return
   cmp -s "$root/package-lock.json" "$stamp" && return
   echo "Installing the packages of package.json into node_modules"
   (cd "$root" && npm ci)
