@@ -6,7 +6,7 @@ demo=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 build=$demo/../build
 scratch=$(mktemp -d)
 plugin=$scratch/data/sites/bookshop.test.json
-readonly REFUSED=5
+readonly REFUSED=5 LOGIN_NEEDED=6
 
 if [[ -t 1 && -z ${NO_COLOR:-} ]]; then bold=$'\e[1m' dim=$'\e[2m' plain=$'\e[0m'; fi
 
@@ -41,13 +41,16 @@ start_site() {
 }
 
 clean_up() {
+  "$build/bin/monosurf" stop >/dev/null 2>&1 || true
   [[ -z ${server:-} ]] || kill "$server" 2>/dev/null || true
   rm -rf "$scratch"
 }
 
-trap clean_up EXIT
 export MONOSURF_HOME=$scratch/data
+# With no session bus, the demo leaves no key in your keyring.
+export DBUS_SESSION_BUS_ADDRESS=disabled:
 unset MONOSURF_PROFILE
+trap clean_up EXIT
 start_site
 (umask 077 && mkdir -p "$MONOSURF_HOME/sites")
 
@@ -65,6 +68,22 @@ expect 0 bookshop.test shelf --limit 3
 say "It takes arguments, and answers scripts in JSON, JSONL, CSV or Markdown."
 expect 0 bookshop.test search 'H. G. Wells' --format csv
 expect 0 bookshop.test search moby --json
+
+say "Your orders are behind a login."
+expect $LOGIN_NEEDED bookshop.test orders
+
+say "A profile keeps logins. In a profile, no site can be used until you grant it."
+expect 0 profile new me
+expect $REFUSED bookshop.test orders
+
+say "Hand the login over. On a desktop that is 'monosurf login', or Sync; here, an exported file."
+cd "$demo"
+expect 0 cookies import bookshop.test cookies.txt
+expect 0 grant bookshop.test --for 2h
+
+say "The command now runs as you, and the log shows how it came to."
+expect 0 bookshop.test orders
+expect 0 audit
 
 say "Someone edits the plugin behind your back. It no longer runs."
 sed 's|/search?q=|/buy?q=|' "$plugin" >"$scratch/edited.json"

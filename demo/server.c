@@ -6,11 +6,14 @@
 typedef struct {
     const char *path;
     const char *file;
+    const char *header; /* a pattern that the request must match, or NULL */
 } Route;
 
 static const Route routes[] = {
     {"/", "shelf.html"},
     {"/search", "shelf.html"},
+    {"/orders", "orders.html", "*\nCookie: reader=ada\n*"},
+    {"/orders", "sign-in.html"},
 };
 
 /* Returns the request line and the headers, one a line. */
@@ -36,7 +39,8 @@ static const Route *find_route(const char *head)
     if (g_strv_length(words) < 3)
         return NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(routes); i++) {
-        if (g_str_equal(words[1], routes[i].path))
+        if (g_str_equal(words[1], routes[i].path) &&
+            (routes[i].header == NULL || g_pattern_match_simple(routes[i].header, head)))
             return &routes[i];
     }
     return NULL;

@@ -81,3 +81,12 @@ MsJson *ms_import(MsStore *store, const MsProfile *profile, const MsScope *scope
         profile->name, scope->domain, (int)cookies->len, (int)left_out.foreign,
         (int)left_out.expired, grant.occasion ? "read" : NULL);
 }
+
+MsJson *ms_import_alone(MsStore *store, const MsProfile *profile, const MsScope *scope,
+                        GPtrArray *cookies, MsImportSource source, GError **error)
+{
+    g_autoptr(MsJson) stored = ms_store_begin(store, error)
+                                   ? ms_import(store, profile, scope, cookies, source, error)
+                                   : NULL;
+    return ms_store_end(store, stored != NULL, error) ? g_steal_pointer(&stored) : NULL;
+}

@@ -17,3 +17,7 @@ typedef enum {
  * Cookies that amount to no login are MS_ERROR_LOGIN, "signed_out", and nothing is written. */
 MsJson *ms_import(MsStore *store, const MsProfile *profile, const MsScope *scope,
                   GPtrArray *cookies, MsImportSource source, GError **error);
+
+/* The same, in a transaction of its own. */
+MsJson *ms_import_alone(MsStore *store, const MsProfile *profile, const MsScope *scope,
+                        GPtrArray *cookies, MsImportSource source, GError **error);

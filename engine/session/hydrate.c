@@ -15,8 +15,8 @@ MsLock *ms_hydrate_lock(const MsLiveProfile *live, GError **error)
     return ms_lock_acquire(path, live->host->cancel, live->deadline, error);
 }
 
-static gboolean read_jar(const MsLiveProfile *live, const MsScope *scope, gboolean *has_login,
-                         GError **error)
+gboolean ms_hydrate_find_login(const MsLiveProfile *live, const MsScope *scope, gboolean *has_login,
+                               GError **error)
 {
     g_autoptr(GPtrArray) cookies = ms_jar_read(&(MsJar){live->cdp, scope, live->deadline}, error);
     *has_login = cookies && ms_scope_finds_login(scope, cookies);
@@ -30,7 +30,8 @@ static gboolean fail_login(const MsLiveProfile *live, const char *domain, const 
     ms_error_set(error, MS_ERROR_LOGIN, reason, "the login for %s in profile \"%s\" %s", domain,
                  live->profile->name, what);
     return ms_hint(error,
-                   "Sign in with `monosurf login %s %s`, or Sync after `monosurf bridge %s %s`",
+                   "Sign in with `monosurf login %s %s`. To go on without a login, run "
+                   "`monosurf cookies forget %s %s`",
                    domain, option, domain, option);
 }
 
@@ -66,7 +67,7 @@ static gboolean settle(const MsLiveProfile *live, const MsScope *scope, GError *
     g_autoptr(MsSnapshot) snapshot = NULL;
     gboolean has_login = FALSE;
     if (!lock || !ms_snapshot_find(live->store, live->profile, scope->domain, &snapshot, error) ||
-        !read_jar(live, scope, &has_login, error))
+        !ms_hydrate_find_login(live, scope, &has_login, error))
         return FALSE;
     if (!snapshot)
         return TRUE;
@@ -91,7 +92,7 @@ static gboolean hydrate(const MsLiveProfile *live, const MsScope *scope, const M
 {
     gboolean has_login = FALSE;
     if (snapshot->state != MS_SNAPSHOT_WAITING && !snapshot->crashed &&
-        !read_jar(live, scope, &has_login, error))
+        !ms_hydrate_find_login(live, scope, &has_login, error))
         return FALSE;
     return has_login || settle(live, scope, error);
 }
@@ -174,10 +175,10 @@ gboolean ms_hydrate_restore(const MsLiveProfile *live, const MsScope *scope, gbo
     g_autoptr(MsSnapshot) snapshot = NULL;
     gboolean has_login = FALSE;
     if (!lock || !ms_snapshot_find(live->store, live->profile, scope->domain, &snapshot, error) ||
-        !read_jar(live, scope, &has_login, error))
+        !ms_hydrate_find_login(live, scope, &has_login, error))
         return FALSE;
     if (!snapshot)
-        return fail_login(live, scope->domain, "no_snapshot", "has not been saved", error);
+        return ms_snapshot_fail_absent(live->profile, scope->domain, error);
     if (has_login && !replace)
         return TRUE;
     return apply(live, scope, snapshot, replace ? MS_JAR_REPLACE : MS_JAR_ADD, count, error) &&

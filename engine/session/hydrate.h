@@ -32,5 +32,9 @@ gboolean ms_hydrate_url(const MsLiveProfile *live, const char *url, GError **err
 gboolean ms_hydrate_restore(const MsLiveProfile *live, const MsScope *scope, gboolean replace,
                             guint *count, GError **error);
 
+/* Sets `has_login` to whether the browser holds a login for the site. */
+gboolean ms_hydrate_find_login(const MsLiveProfile *live, const MsScope *scope, gboolean *has_login,
+                               GError **error);
+
 /* Held while a command changes the jar by what the store says, or the reverse. */
 MsLock *ms_hydrate_lock(const MsLiveProfile *live, GError **error);

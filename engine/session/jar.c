@@ -106,3 +106,9 @@ gboolean ms_jar_write(const MsJar *jar, const GPtrArray *cookies, MsJarWrite how
     put(&patient, before, MS_JAR_REPLACE, NULL);
     return FALSE;
 }
+
+gboolean ms_jar_clear(const MsJar *jar, GError **error)
+{
+    g_autoptr(GPtrArray) none = ms_cookies_new();
+    return put(jar, none, MS_JAR_REPLACE, error);
+}

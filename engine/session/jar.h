@@ -20,3 +20,5 @@ GPtrArray *ms_jar_read(const MsJar *jar, GError **error);
 /* Writes all of `cookies` or none. A browser reports success for a cookie that it drops, so the
  * jar is read back, and put as it was if anything is amiss ("cookie_refused"). */
 gboolean ms_jar_write(const MsJar *jar, const GPtrArray *cookies, MsJarWrite how, GError **error);
+
+gboolean ms_jar_clear(const MsJar *jar, GError **error);

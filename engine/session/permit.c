@@ -2,11 +2,12 @@
 
 #include "base/error.h"
 #include "base/url.h"
+#include "session/tray-link.h"
 #include "store/profile-option.h"
 
 struct MsPermit {
     char *domain;
-    GStrv origins;
+    GStrv ungranted; /* origins that the plugin has gained since */
     char *profile_option;
 };
 
@@ -30,41 +31,53 @@ static GStrv grant_read(MsStore *store, const MsProfile *profile, const MsPlugin
     return ms_store_end(store, given, error) ? g_strdupv(plugin->origins) : NULL;
 }
 
+/* Returns the granted origins. */
+static GStrv check_or_ask(MsStore *store, const MsProfile *profile, const MsPlugin *plugin,
+                          const char *checksum, MsAccess access, const MsHost *host, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    GStrv origins = ms_grant_check(store, profile, plugin->domain, access, checksum, &cause);
+    if (origins)
+        return origins;
+    gboolean refused = ms_error_get_code(cause) == MS_ERROR_REFUSED;
+    if (refused && access == MS_ACCESS_READ && person_agrees(profile, plugin, host))
+        return grant_read(store, profile, plugin, error);
+    if (refused && !host->ask)
+        ms_tray_offer_grant(profile, plugin->domain, access);
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
+}
+
 MsPermit *ms_permit_obtain(MsStore *store, const MsProfile *profile, const MsPlugin *plugin,
                            const char *checksum, MsAccess access, const MsHost *host,
                            GError **error)
 {
-    g_autoptr(GError) refusal = NULL;
-    GStrv origins = ms_grant_check(store, profile, plugin->domain, access, checksum, &refusal);
-    if (!origins) {
-        if (access == MS_ACCESS_READ && ms_error_get_code(refusal) == MS_ERROR_REFUSED &&
-            person_agrees(profile, plugin, host))
-            origins = grant_read(store, profile, plugin, error);
-        else
-            g_propagate_error(error, g_steal_pointer(&refusal));
-    }
-    if (!origins)
+    g_auto(GStrv) granted = check_or_ask(store, profile, plugin, checksum, access, host, error);
+    if (!granted)
         return NULL;
-    MsPermit permit = {g_strdup(plugin->domain), origins, ms_profile_option(profile)};
+    g_autoptr(GStrvBuilder) ungranted = g_strv_builder_new();
+    for (char **origin = plugin->origins; *origin; origin++)
+        if (!g_strv_contains((const char *const *)granted, *origin) &&
+            !g_str_equal(*origin, plugin->domain))
+            g_strv_builder_add(ungranted, *origin);
+    MsPermit permit = {g_strdup(plugin->domain), g_strv_builder_end(ungranted),
+                       ms_profile_option(profile)};
     return g_memdup2(&permit, sizeof permit);
 }
 
 void ms_permit_free(MsPermit *permit)
 {
     g_free(permit->domain);
-    g_strfreev(permit->origins);
+    g_strfreev(permit->ungranted);
     g_free(permit->profile_option);
     g_free(permit);
 }
 
 gboolean ms_permit_check_url(const MsPermit *permit, const char *url, GError **error)
 {
-    g_autoptr(GUri) parsed = ms_url_parse(url, error);
-    if (!parsed)
-        return FALSE;
-    const char *domain = ms_host_to_domain(g_uri_get_host(parsed));
-    if (g_str_equal(domain, permit->domain) ||
-        g_strv_contains((const char *const *)permit->origins, domain))
+    g_autoptr(GUri) parsed = ms_url_parse(url, NULL);
+    const char *domain = parsed ? ms_host_to_domain(g_uri_get_host(parsed)) : NULL;
+    if (!domain || !g_strv_contains((const char *const *)permit->ungranted, domain))
         return TRUE;
     ms_error_set(error, MS_ERROR_REFUSED, "origin_not_granted",
                  "the grant for %s was given before its plugin listed %s", permit->domain, domain);

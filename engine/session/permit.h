@@ -15,6 +15,6 @@ MsPermit *ms_permit_obtain(MsStore *store, const MsProfile *profile, const MsPlu
 void ms_permit_free(MsPermit *permit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPermit, ms_permit_free)
 
-/* For a URL that the plugin may open: fails, with the reason "origin_not_granted", if it is on an
- * origin that the plugin has gained since the grant. */
+/* Fails, with the reason "origin_not_granted", on an origin that the plugin has gained since the
+ * grant. Whether the plugin may open `url` at all is for ms_plugin_check_origin to say. */
 gboolean ms_permit_check_url(const MsPermit *permit, const char *url, GError **error);

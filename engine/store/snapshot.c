@@ -50,6 +50,14 @@ gboolean ms_snapshot_find(MsStore *store, const MsProfile *profile, const char *
     return rows && (!row || *snapshot);
 }
 
+gboolean ms_snapshot_fail_absent(const MsProfile *profile, const char *domain, GError **error)
+{
+    g_autofree char *option = ms_profile_option(profile);
+    ms_error_set(error, MS_ERROR_LOGIN, "no_snapshot", "profile \"%s\" has no saved login for %s",
+                 profile->name, domain);
+    return ms_hint(error, "Sign in with `monosurf login %s %s`", domain, option);
+}
+
 GPtrArray *ms_snapshot_open(MsStore *store, const MsProfile *profile, const MsSnapshot *snapshot,
                             GError **error)
 {

@@ -25,6 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSnapshot, ms_snapshot_free)
 gboolean ms_snapshot_find(MsStore *store, const MsProfile *profile, const char *domain,
                           MsSnapshot **snapshot, GError **error);
 
+/* For when one is needed and there is none: MS_ERROR_LOGIN, "no_snapshot". */
+gboolean ms_snapshot_fail_absent(const MsProfile *profile, const char *domain, GError **error);
+
 /* Decrypts a snapshot's cookies. */
 GPtrArray *ms_snapshot_open(MsStore *store, const MsProfile *profile, const MsSnapshot *snapshot,
                             GError **error);

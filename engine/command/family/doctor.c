@@ -4,6 +4,7 @@
 #include "browser/guard.h"
 #include "browser/pin.h"
 #include "browser/scratch.h"
+#include "command/doctor-logins.h"
 #include "command/session-params.h"
 #include "keeper/control.h"
 #include "page/script.h"
@@ -22,7 +23,8 @@ static void check_folders(MsCall *call)
     ms_doctor_report(call, "data folder", error, "%s", home);
 
     g_clear_error(&error);
-    g_autoptr(MsScratch) scratch = ms_scratch_new(&error);
+    MsScratch *scratch = ms_scratch_new(&error);
+    g_clear_pointer(&scratch, ms_scratch_free);
     ms_doctor_report(call, "temporary folder", error, "%s", g_get_tmp_dir());
 }
 
@@ -97,6 +99,7 @@ static gboolean examine(MsCall *call, GError **error)
     check_browser(call);
     check_profiles(call);
     check_plugins(call);
+    ms_doctor_check_logins(call);
 
     guint failures = 0;
     ms_json_foreach(check, call->result)
