@@ -36,6 +36,7 @@ static const char *const driven_flags[] = {
 static const char *const headless_flags[] = {
     "--headless",
     "--window-size=1280,720",
+    "--screen-info={1280x720}",
     "--hide-scrollbars",
     "--mute-audio",
     "--disable-gpu",

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "os/lock.h"
+#include "os/system.h"
 
 #include <errno.h>
 
@@ -18,9 +19,10 @@ struct MsScratch {
 
 MsScratch *ms_scratch_new(GError **error)
 {
+    const char *parent = ms_system_scratch_folder();
     /* Another command's sweep can take a new folder before it is locked. */
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-        g_autofree char *name = g_build_filename(g_get_tmp_dir(), TEMPLATE, NULL);
+        g_autofree char *name = g_build_filename(parent, TEMPLATE, NULL);
         if (!g_mkdtemp(name))
             break;
         MsScratch scratch = {.lock = ms_lock_try_folder(name)};
@@ -29,8 +31,8 @@ MsScratch *ms_scratch_new(GError **error)
             return g_memdup2(&scratch, sizeof scratch);
         }
     }
-    ms_error_set(error, MS_ERROR_FAILED, "unwritable", "cannot make a folder in %s: %s",
-                 g_get_tmp_dir(), g_strerror(errno));
+    ms_error_set(error, MS_ERROR_FAILED, "unwritable", "cannot make a folder in %s: %s", parent,
+                 g_strerror(errno));
     ms_error_set_hint(error, "Set TMPDIR to a folder that you can write to");
     return NULL;
 }
@@ -52,11 +54,12 @@ const char *ms_scratch_path(const MsScratch *scratch)
 
 void ms_scratch_sweep(void)
 {
-    g_autoptr(GDir) folder = g_dir_open(g_get_tmp_dir(), 0, NULL);
+    const char *parent = ms_system_scratch_folder();
+    g_autoptr(GDir) folder = g_dir_open(parent, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         if (!g_str_has_prefix(name, PREFIX) || strlen(name) != strlen(TEMPLATE))
             continue;
-        g_autofree char *path = g_build_filename(g_get_tmp_dir(), name, NULL);
+        g_autofree char *path = g_build_filename(parent, name, NULL);
         g_autoptr(MsLock) abandoned = ms_lock_try_folder(path);
         if (abandoned)
             ms_file_remove(path, NULL);

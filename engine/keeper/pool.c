@@ -19,6 +19,7 @@ typedef struct {
 
 struct MsPool {
     MsRelay *relay;
+    MsTabPlacement placement;
     GPtrArray *tabs; /* the one lent longest ago first */
     GArray *waiters;
     GHashTable *pages; /* the target of every tab in the browser */
@@ -30,10 +31,11 @@ static void waiter_clear(Waiter *waiter)
     g_free(waiter->origin);
 }
 
-MsPool *ms_pool_new(MsRelay *relay)
+MsPool *ms_pool_new(MsRelay *relay, MsTabPlacement placement)
 {
     MsPool *pool = g_new0(MsPool, 1);
     pool->relay = relay;
+    pool->placement = placement;
     pool->tabs = g_ptr_array_new_with_free_func((GDestroyNotify)ms_pool_tab_free);
     pool->waiters = g_array_new(FALSE, FALSE, sizeof(Waiter));
     g_array_set_clear_func(pool->waiters, (GDestroyNotify)waiter_clear);
@@ -41,7 +43,7 @@ MsPool *ms_pool_new(MsRelay *relay)
 
     ms_relay_call(relay, NULL, NULL, NULL, "Target.setDiscoverTargets",
                   "{'discover':true,'filter':[{'type':'page'}]}");
-    g_ptr_array_add(pool->tabs, ms_pool_tab_open(relay));
+    g_ptr_array_add(pool->tabs, ms_pool_tab_open(relay, placement));
     return pool;
 }
 
@@ -89,7 +91,7 @@ static void serve_waiters(MsPool *pool)
         }
         /* While there is room, another site's warm tab is left to that site. */
         if (!best || (fitness(best, waiter->origin) == 2 && pool->tabs->len < MAX_IDLE_TABS))
-            g_ptr_array_add(pool->tabs, best = ms_pool_tab_open(pool->relay));
+            g_ptr_array_add(pool->tabs, best = ms_pool_tab_open(pool->relay, pool->placement));
 
         if (best->state != MS_POOL_TAB_IDLE) {
             g_hash_table_add(promised, best);
@@ -122,7 +124,7 @@ static void drop_unusable_tabs(MsPool *pool)
         }
         /* The next one opens first, so that the window is never closed. */
         if (tab->state == MS_POOL_TAB_SPOILED && tab->target && pool->tabs->len == 1)
-            g_ptr_array_add(pool->tabs, ms_pool_tab_open(pool->relay));
+            g_ptr_array_add(pool->tabs, ms_pool_tab_open(pool->relay, pool->placement));
         g_ptr_array_remove_index(pool->tabs, i);
     }
 }

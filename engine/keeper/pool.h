@@ -2,6 +2,7 @@
  * that a person opened, or took over, are never touched. Private to keeper/. */
 #pragma once
 
+#include "browser/placement.h"
 #include "keeper/relay.h"
 
 typedef struct MsPool MsPool;
@@ -10,7 +11,7 @@ typedef struct MsPool MsPool;
 extern const char *const ms_pool_events[];
 
 /* Opens the first tab. */
-MsPool *ms_pool_new(MsRelay *relay);
+MsPool *ms_pool_new(MsRelay *relay, MsTabPlacement placement);
 void ms_pool_free(MsPool *pool);
 
 /* Answers the client's call `id` with a tab: if it can, one that is warm for `origin`. */

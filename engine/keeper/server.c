@@ -76,7 +76,8 @@ MsServer *ms_server_new(MsStream *browser, MsServerSettings settings, MsCancel *
     server->settings = settings;
     server->pid = -1;
     server->relay = ms_relay_new(browser, &handlers, server);
-    server->pool = ms_pool_new(server->relay);
+    server->pool =
+        ms_pool_new(server->relay, settings.headed ? MS_BACKGROUND_TAB : MS_HEADLESS_TAB);
     if (!is_shared(server))
         ms_relay_call(server->relay, NULL, NULL, NULL, "Browser.setDownloadBehavior",
                       "{'behavior':'deny'}");

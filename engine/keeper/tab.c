@@ -84,14 +84,13 @@ static void on_created(const MsJson *result, gpointer data)
         on_ready(NULL, tab);
 }
 
-MsPoolTab *ms_pool_tab_open(MsRelay *relay)
+MsPoolTab *ms_pool_tab_open(MsRelay *relay, MsTabPlacement placement)
 {
     MsPoolTab *tab = g_new0(MsPoolTab, 1);
     tab->relay = relay;
     tab->popups = g_ptr_array_new_with_free_func(g_free);
-    /* In the background, so that a visible browser does not take the keyboard. */
-    ms_relay_call(relay, NULL, on_created, tab, "Target.createTarget",
-                  "{'url':'about:blank','background':true}");
+    g_autoptr(MsJson) params = ms_tab_placement_params(placement);
+    ms_relay_call(relay, NULL, on_created, tab, "Target.createTarget", "%p", params);
     return tab;
 }
 

@@ -1,6 +1,7 @@
 /* One tab of the pool, and the steps that open it and make it clean. Private to keeper/. */
 #pragma once
 
+#include "browser/placement.h"
 #include "keeper/relay.h"
 
 typedef enum {
@@ -28,7 +29,7 @@ typedef struct {
     MsDeadline clean_by;
 } MsPoolTab;
 
-MsPoolTab *ms_pool_tab_open(MsRelay *relay);
+MsPoolTab *ms_pool_tab_open(MsRelay *relay, MsTabPlacement placement);
 
 /* Closes a spoiled tab, and leaves any other open. */
 void ms_pool_tab_free(MsPoolTab *tab);

@@ -6,6 +6,10 @@
 /* Where the platform keeps a user's application data. */
 const char *ms_system_data_folder(void);
 
+/* Where throwaway files go: the user's choice, or else memory if there is plenty, since a browser
+ * syncs many small files as it starts. */
+const char *ms_system_scratch_folder(void);
+
 /* The path of one of MonoSurf's programs, which are installed side by side, and near the library.
  */
 char *ms_system_program_path(const char *name);

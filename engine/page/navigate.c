@@ -117,6 +117,13 @@ void ms_page_refuse_downloads(MsPage *page)
                 "{'patterns':[{'resourceType':'Document','requestStage':'Response'}]}");
 }
 
+/* A tab that is being captured is drawn. No frame is acknowledged, so at most a few are sent. */
+void ms_page_keep_rendering(MsPage *page)
+{
+    ms_cdp_post(page->cdp, page->session, "Page.startScreencast",
+                "{'maxWidth':1,'maxHeight':1,'everyNthFrame':1000000}");
+}
+
 gboolean ms_page_set_viewport(MsPage *page, int width, int height, MsDeadline deadline,
                               GError **error)
 {

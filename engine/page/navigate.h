@@ -10,6 +10,9 @@ gboolean ms_page_navigate(MsPage *page, const char *url, MsDeadline deadline, GE
  * any navigation of this page that would save a file. Lasts until the page is freed. */
 void ms_page_refuse_downloads(MsPage *page);
 
+/* For a tab behind others, which would get only a few frames a second. */
+void ms_page_keep_rendering(MsPage *page);
+
 gboolean ms_page_set_viewport(MsPage *page, int width, int height, MsDeadline deadline,
                               GError **error);
 

@@ -31,6 +31,8 @@ struct MsPage {
     guint generation; /* rises with each new document */
     char *url;
     gboolean error_page;
+    gboolean parsed; /* DOMContentLoaded has fired */
+    gboolean loaded;
     MsResponse response;
     MsResponse next_response; /* of a navigation that has not arrived */
     MsDeadline leaving_until; /* the page has said that it will navigate by then */

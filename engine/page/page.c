@@ -84,6 +84,7 @@ static void on_navigated(MsPage *page, const MsJson *params)
     page->url = g_strconcat(url ? url : "", ms_json_get_string(frame, "urlFragment"), NULL);
     page->error_page = unreachable != NULL;
     page->generation++;
+    page->parsed = page->loaded = FALSE;
     page->leaving_until = 0;
     g_clear_pointer(&page->main_context, g_free);
     g_clear_pointer(&page->helper_context, g_free);
@@ -93,6 +94,16 @@ static void on_navigated(MsPage *page, const MsJson *params)
         page->response = page->next_response;
         page->next_response = (MsResponse){0};
     }
+}
+
+static void on_parsed(MsPage *page, G_GNUC_UNUSED const MsJson *params)
+{
+    page->parsed = TRUE;
+}
+
+static void on_loaded(MsPage *page, G_GNUC_UNUSED const MsJson *params)
+{
+    page->loaded = TRUE;
 }
 
 static void on_navigated_within(MsPage *page, const MsJson *params)
@@ -156,6 +167,8 @@ static void on_event(const char *session, const char *method, const MsJson *para
         {"Network.loadingFinished", on_finished},
         {"Network.loadingFailed", on_failed},
         {"Page.frameNavigated", on_navigated},
+        {"Page.domContentEventFired", on_parsed},
+        {"Page.loadEventFired", on_loaded},
         {"Page.navigatedWithinDocument", on_navigated_within},
         {"Page.frameScheduledNavigation", on_leaving},
         {"Page.javascriptDialogOpening", on_dialog},

@@ -53,18 +53,22 @@ static MsJson *await(MsPage *page, int id, MsDeadline deadline, GError **error)
 
 /* Enabling the Runtime domain announces the contexts. Left on, it would also send every console
  * message. */
-static gboolean enter_document(MsPage *page, MsDeadline deadline, GError **error)
+static gboolean enter_document(MsPage *page, gboolean with_helpers, MsDeadline deadline,
+                               GError **error)
 {
     while (ms_page_check(page, error)) {
-        if (page->main_context && page->helper_context)
+        if (page->main_context && (page->helper_context || !with_helpers))
             return TRUE;
-        int world = ms_cdp_send(page->cdp, page->session, "Page.createIsolatedWorld",
-                                "{'frameId':%s,'worldName':%s}", page->frame, MS_PAGE_WORLD);
+        int world = with_helpers
+                        ? ms_cdp_send(page->cdp, page->session, "Page.createIsolatedWorld",
+                                      "{'frameId':%s,'worldName':%s}", page->frame, MS_PAGE_WORLD)
+                        : 0;
         ms_cdp_post(page->cdp, page->session, "Runtime.enable", "{}");
         int end = ms_cdp_send(page->cdp, page->session, "Runtime.disable", "{}");
 
         g_autoptr(GError) cause = NULL;
-        ms_json_free(await(page, world, deadline, &cause));
+        if (world)
+            ms_json_free(await(page, world, deadline, &cause));
         ms_json_free(await(page, end, deadline, cause ? NULL : &cause));
         if (cause && !ms_page_may_retry(&cause, MS_SCRIPT_READS)) {
             g_propagate_error(error, g_steal_pointer(&cause));
@@ -118,7 +122,7 @@ static char *link_helper(const char *name)
 MsJson *ms_page_call(MsPage *page, MsDeadline deadline, GError **error, const char *name,
                      const char *arguments, ...)
 {
-    if (!enter_document(page, deadline, error))
+    if (!enter_document(page, TRUE, deadline, error))
         return NULL;
     g_autofree char *function = link_helper(name);
     g_autoptr(GString) expression = g_string_append(g_string_new(function), "(...");
@@ -161,7 +165,7 @@ static GString *wrap_source(const char *source, const MsJson *args)
 MsJson *ms_page_evaluate(MsPage *page, const char *source, const MsJson *args, MsDeadline deadline,
                          GError **error)
 {
-    if (!enter_document(page, deadline, error))
+    if (!enter_document(page, FALSE, deadline, error))
         return NULL;
     g_autoptr(GString) expression = wrap_source(source, args);
     int id = ms_cdp_send(page->cdp, page->session, "Runtime.evaluate",

@@ -5,6 +5,8 @@
 #include "page/page-private.h"
 #include "page/script.h"
 
+#define SOON_SECONDS 0.15
+
 static gboolean fail_timeout(MsPage *page, const char *selector, GError **error)
 {
     g_autofree char *place = ms_url_for_display(page->url);
@@ -19,9 +21,40 @@ static gboolean fail_timeout(MsPage *page, const char *selector, GError **error)
                    selector ? "Check the selector, or allow" : "Allow");
 }
 
+gboolean ms_page_matches(MsPage *page, const char *selector, MsDeadline deadline)
+{
+    guint generation = page->generation;
+    g_autoptr(MsJson) document =
+        ms_cdp_call(page->cdp, page->session, deadline, NULL, "DOM.getDocument", "{'depth':0}");
+    if (!document)
+        return FALSE;
+    int id =
+        ms_cdp_send(page->cdp, page->session, "DOM.querySelector", "{'nodeId':%p,'selector':%s}",
+                    ms_json_get(ms_json_get(document, "root"), "nodeId"), selector);
+    ms_cdp_post(page->cdp, page->session, "DOM.disable", "{}");
+    g_autoptr(MsJson) match = ms_cdp_await(page->cdp, id, deadline, NULL);
+    return ms_json_get_number(match, "nodeId", 0) > 0 && page->generation == generation;
+}
+
+/* The helper's world costs as much to make as a small page does to load. Most pages are ready
+ * without it, and a slow one is left to the helper while it still loads. */
+static gboolean is_soon_ready(MsPage *page, const char *selector, MsDeadline deadline)
+{
+    const gboolean *reached = selector ? &page->parsed : &page->loaded;
+    MsDeadline soon = ms_deadline_within(deadline, SOON_SECONDS);
+    while (!*reached && !page->helper_context && ms_cdp_pump(page->cdp, page->session, soon, NULL))
+        continue;
+    if (!*reached || page->helper_context)
+        return FALSE;
+    /* Without a selector, the round trip still lets a redirect from a load handler be heard of. */
+    return ms_page_matches(page, selector ? selector : ":root", deadline);
+}
+
 static gboolean wait_in_document(MsPage *page, const char *selector, MsDeadline settled,
                                  MsDeadline deadline, GError **error)
 {
+    if (is_soon_ready(page, selector, deadline))
+        return ms_page_check(page, error);
     g_autoptr(MsJson) outcome = ms_page_call(page, deadline, error, "wait", "[%s,%d]", selector,
                                              ms_deadline_poll_timeout(settled));
     if (!outcome)

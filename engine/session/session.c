@@ -38,7 +38,8 @@ static gboolean open_throwaway(MsSession *session, const MsSessionOptions *optio
     session->cdp = ms_cdp_new(pipe, host->cancel);
 
     MsDeadline deadline = ms_deadline_in(MAX(options->timeout, MS_LAUNCH_SECONDS));
-    if (!ms_tab_open(&session->tab, session->cdp, FALSE, deadline, error)) {
+    if (!ms_tab_open(&session->tab, session->cdp,
+                     options->headed ? MS_FOREGROUND_TAB : MS_HEADLESS_TAB, deadline, error)) {
         ms_throwaway_explain_failure(session->throwaway, error);
         return FALSE;
     }
@@ -58,7 +59,7 @@ static gboolean open_external(MsSession *session, const MsSessionOptions *option
     session->cdp = ms_cdp_new(stream, host->cancel);
 
     MsTab *tab = &session->tab;
-    if (options->tab || !ms_tab_open(tab, session->cdp, TRUE, deadline, error)) {
+    if (options->tab || !ms_tab_open(tab, session->cdp, MS_BACKGROUND_TAB, deadline, error)) {
         /* Electron and WebView2 refuse to open a tab. */
         if (!options->tab && (tab->opened || !ms_error_is(*error, "protocol")))
             return FALSE;
@@ -68,6 +69,7 @@ static gboolean open_external(MsSession *session, const MsSessionOptions *option
     }
     session->page = ms_page_new(session->cdp, tab->target, tab->session, "about:blank", host);
     ms_page_refuse_downloads(session->page);
+    ms_page_keep_rendering(session->page);
     return TRUE;
 }
 
@@ -92,6 +94,8 @@ static gboolean lease_tab(MsSession *session, const MsSessionOptions *options, c
     session->page =
         ms_page_new(session->cdp, ms_json_get_string(lease, "targetId"),
                     ms_json_get_string(lease, "sessionId"), ms_json_get_string(lease, "url"), host);
+    if (options->headed || ms_json_get_boolean(status, "headed"))
+        ms_page_keep_rendering(session->page);
     if (ms_json_get_boolean(status, "shared"))
         ms_page_refuse_downloads(session->page);
     return ms_page_await_setup(session->page, deadline, error);

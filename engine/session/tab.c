@@ -15,11 +15,12 @@ static gboolean attach(MsTab *tab, MsCdp *cdp, MsDeadline deadline, GError **err
                         ms_fail(error, MS_ERROR_BROWSER, "no_tab", "the browser gave no tab"));
 }
 
-gboolean ms_tab_open(MsTab *tab, MsCdp *cdp, gboolean background, MsDeadline deadline,
+gboolean ms_tab_open(MsTab *tab, MsCdp *cdp, MsTabPlacement placement, MsDeadline deadline,
                      GError **error)
 {
-    g_autoptr(MsJson) created = ms_cdp_call(cdp, NULL, deadline, error, "Target.createTarget",
-                                            "{'url':'about:blank','background':%i}", background);
+    g_autoptr(MsJson) params = ms_tab_placement_params(placement);
+    g_autoptr(MsJson) created =
+        ms_cdp_call(cdp, NULL, deadline, error, "Target.createTarget", "%p", params);
     tab->target = g_strdup(ms_json_get_string(created, "targetId"));
     tab->opened = created != NULL;
     return created && attach(tab, cdp, deadline, error);

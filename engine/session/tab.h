@@ -1,6 +1,7 @@
 /* Getting a tab straight from a browser, with no keeper between. Private to session/. */
 #pragma once
 
+#include "browser/placement.h"
 #include "cdp/client.h"
 
 typedef struct {
@@ -10,7 +11,7 @@ typedef struct {
 } MsTab;
 
 /* Opens a blank tab and attaches to it. */
-gboolean ms_tab_open(MsTab *tab, MsCdp *cdp, gboolean background, MsDeadline deadline,
+gboolean ms_tab_open(MsTab *tab, MsCdp *cdp, MsTabPlacement placement, MsDeadline deadline,
                      GError **error);
 
 /* Attaches to the one open tab whose URL or title contains `match`; NULL matches any. */

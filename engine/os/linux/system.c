@@ -8,11 +8,23 @@
 #include <malloc.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
+
+#define MEMORY_FOLDER "/dev/shm"
+#define PLENTY ((guint64)2 << 30)
 
 const char *ms_system_data_folder(void)
 {
     return g_get_user_data_dir();
+}
+
+const char *ms_system_scratch_folder(void)
+{
+    struct statvfs memory;
+    gboolean roomy = statvfs(MEMORY_FOLDER, &memory) == 0 && access(MEMORY_FOLDER, W_OK) == 0 &&
+                     (guint64)memory.f_bavail * memory.f_frsize >= PLENTY;
+    return roomy && !g_getenv("TMPDIR") ? MEMORY_FOLDER : g_get_tmp_dir();
 }
 
 /* The file that holds this code: a program, or libmonosurf. */
