@@ -18,13 +18,14 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 export const syncButton = /** @type {HTMLButtonElement} */ (element('sync'));
 
 /**
- * Splits a hint at its backticks, and sets the commands between them apart.
+ * Splits a hint at its backticks. A command that ends it gets a line of its own, to copy.
  * @param {string} hint
  */
 function withCommands(hint) {
-  return hint.split(/`\.?/).map((text, index) => {
+  return hint.split('`').map((text, index, parts) => {
     if (index % 2 === 0) return text;
-    return Object.assign(document.createElement('code'), { textContent: text });
+    const className = index === parts.length - 2 && hint.endsWith('`') ? 'alone' : '';
+    return Object.assign(document.createElement('code'), { textContent: text, className });
   });
 }
 
@@ -36,7 +37,7 @@ function withCommands(hint) {
 function show(state, heading, detail, hint = '') {
   document.body.dataset.state = state;
   element('heading').textContent = heading;
-  element('detail').textContent = detail;
+  element('detail').textContent = detail.replace(/(?<!\.)$/, '.');
   element('hint').replaceChildren(...withCommands(hint));
   // Unlike `disabled`, this lets the button keep the keyboard's focus.
   syncButton.ariaDisabled = String(state === 'busy');

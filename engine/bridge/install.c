@@ -10,6 +10,7 @@
 
 #define HOST_NAME "ai.monolex.monosurf"
 #define LINK_FOLDER "native-host"
+#define CUSTOM_FOLDERS "custom-browsers.json"
 #define CHECK_SECONDS 10
 
 char *ms_bridge_extension_folder(void)
@@ -43,16 +44,45 @@ static MsJson *build_manifest(void)
                          HOST_NAME, link, MS_EXTENSION_ORIGIN);
 }
 
+static MsJson *read_json(const char *path)
+{
+    g_autoptr(GString) text = ms_file_read(path, MS_MIB, NULL);
+    return text ? ms_json_parse(text->str, (gssize)text->len, MS_JSON_STRICT, NULL) : NULL;
+}
+
 static MsJson *describe_browser(const char *name, const char *folder, const char *confinement)
 {
     g_autofree char *path =
         g_build_filename(folder, "NativeMessagingHosts", HOST_NAME ".json", NULL);
-    g_autoptr(GString) text = ms_file_read(path, MS_MIB, NULL);
-    g_autoptr(MsJson) found =
-        text ? ms_json_parse(text->str, (gssize)text->len, MS_JSON_STRICT, NULL) : NULL;
+    g_autoptr(MsJson) found = read_json(path);
     g_autoptr(MsJson) expected = build_manifest();
     return ms_json_build("{'browser':%s,'manifest':%s,'registered':%i,'confinement':%s}", name,
                          path, ms_json_equal(found, expected), confinement);
+}
+
+/* The folders that were named to earlier installs, as {version, folders}. */
+static MsJson *read_custom_folders(void)
+{
+    g_autofree char *path = ms_home_path(LINK_FOLDER, CUSTOM_FOLDERS, NULL);
+    g_autoptr(MsJson) record = read_json(path);
+    MsJson *folders = ms_json_get(record, "folders");
+    return ms_json_type(folders) == MS_JSON_ARRAY ? ms_json_copy(folders) : ms_json_new_array();
+}
+
+static gboolean record_custom_folder(const char *user_data_dir, gboolean wanted, GError **error)
+{
+    g_autofree char *folder = g_canonicalize_filename(user_data_dir, NULL);
+    g_autoptr(MsJson) before = read_custom_folders();
+    g_autoptr(MsJson) record = ms_json_build("{'version':1,'folders':[]}");
+    ms_json_foreach(other, before)
+        if (g_strcmp0(ms_json_string(other), folder) != 0)
+            ms_json_append(ms_json_get(record, "folders"), ms_json_copy(other));
+    if (wanted)
+        ms_json_append(ms_json_get(record, "folders"), ms_json_new_string(folder));
+
+    g_autofree char *path = ms_home_path(LINK_FOLDER, CUSTOM_FOLDERS, NULL);
+    g_autofree char *text = ms_json_print(record, MS_JSON_PRETTY);
+    return ms_file_store(path, text, -1, error);
 }
 
 MsJson *ms_bridge_registrations(const char *user_data_dir)
@@ -69,6 +99,10 @@ MsJson *ms_bridge_registrations(const char *user_data_dir)
         ms_json_append(rows,
                        describe_browser(browser->name, browser->data_folder, browser->confinement));
     }
+    g_autoptr(MsJson) folders = read_custom_folders();
+    ms_json_foreach(folder, folders)
+        if (ms_json_string(folder) && g_file_test(ms_json_string(folder), G_FILE_TEST_IS_DIR))
+            ms_json_append(rows, describe_browser("Custom", ms_json_string(folder), NULL));
     return rows;
 }
 
@@ -118,7 +152,8 @@ MsJson *ms_bridge_install(const char *user_data_dir, GError **error)
                                  "last part): `monosurf bridge install --user-data-dir DIR`");
         return NULL;
     }
-    if (!ms_home_ensure(error) || !link_host(error) || !unpack_extension(error))
+    if (!ms_home_ensure(error) || !link_host(error) || !unpack_extension(error) ||
+        (user_data_dir && !record_custom_folder(user_data_dir, TRUE, error)))
         return NULL;
 
     g_autoptr(MsJson) manifest = build_manifest();
@@ -149,7 +184,10 @@ MsJson *ms_bridge_uninstall(const char *user_data_dir, GError **error)
         ms_json_set(browser, "registered", ms_json_build("false"));
         ms_json_append(removed, ms_json_copy(browser));
     }
-    return user_data_dir || remove_files(error) ? g_steal_pointer(&removed) : NULL;
+    gboolean done = user_data_dir ? !ms_bridge_is_installed() ||
+                                        record_custom_folder(user_data_dir, FALSE, error)
+                                  : remove_files(error);
+    return done ? g_steal_pointer(&removed) : NULL;
 }
 
 static gboolean check_host(GError **error)
@@ -174,11 +212,22 @@ static gboolean check_extension(GError **error)
     return TRUE;
 }
 
+/* One is enough: the person may never Sync from the others. */
+static gboolean check_manifests(GError **error)
+{
+    g_autoptr(MsJson) browsers = ms_bridge_registrations(NULL);
+    ms_json_foreach(browser, browsers)
+        if (ms_json_get_boolean(browser, "registered"))
+            return TRUE;
+    return ms_fail(error, MS_ERROR_FAILED, "not_registered",
+                   "no browser has a manifest that leads to this data folder's native host");
+}
+
 gboolean ms_bridge_check(GError **error)
 {
     if (!ms_bridge_is_installed())
         ms_error_set(error, MS_ERROR_FAILED, "not_installed", "the bridge is not installed");
-    else if (check_host(error) && check_extension(error))
+    else if (check_manifests(error) && check_host(error) && check_extension(error))
         return TRUE;
     return ms_hint(error, "Run `monosurf bridge install`");
 }

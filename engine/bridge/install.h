@@ -4,7 +4,8 @@
  * A browser does not have the shell's MONOSURF_HOME. So manifests name a link to the host inside
  * the data folder, and the host finds the folder from the name that it was started by.
  *
- * `user_data_dir` names one browser by its data folder; NULL stands for every browser found.
+ * `user_data_dir` names one browser by its data folder; NULL stands for every browser found, and
+ * those named before.
  * Results list browsers as [{browser, manifest, registered, confinement}]. */
 #pragma once
 
@@ -31,6 +32,6 @@ MsJson *ms_bridge_registrations(const char *user_data_dir);
 
 gboolean ms_bridge_is_installed(void);
 
-/* Starts the host as a browser would find it, and compares the extension's files with this
- * release's. Fails on the first broken part. */
+/* Finds a browser's manifest, starts the host that it names, and compares the extension's files
+ * with this release's. Fails on the first broken part. */
 gboolean ms_bridge_check(GError **error);

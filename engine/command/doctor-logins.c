@@ -51,7 +51,6 @@ static void check_snapshots(MsCall *call, MsStore *store)
     ms_doctor_report(call, "saved logins", error, "%u readable", sound);
 }
 
-/* A browser that lacks the manifest is no fault: the person may never Sync from it. */
 static void check_bridge(MsCall *call)
 {
     if (!ms_bridge_is_installed()) {
@@ -68,7 +67,7 @@ static void check_bridge(MsCall *call)
                                    ms_json_get_string(browser, "browser"));
     ms_bridge_check(&error);
     ms_doctor_report(call, "bridge", error, "the native host starts, and is registered with %s",
-                     names->len ? names->str : "no browser in its usual folder");
+                     names->str);
 }
 
 void ms_doctor_check_logins(MsCall *call)

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/text.h"
 #include "bridge/arming.h"
 #include "bridge/install.h"
 #include "command/login-call.h"
@@ -67,6 +68,18 @@ static gboolean take_all(MsLoginCall *login, MsBridge *bridge, GError **error)
     return !*error;
 }
 
+/* A mistyped "install" would otherwise pass for a host name. */
+static gboolean check_not_a_slip(const char *domain, GError **error)
+{
+    g_auto(GStrv) words = ms_command_next_words("bridge");
+    const char *meant =
+        strchr(domain, '.') ? NULL : ms_text_nearest(domain, (const char *const *)words);
+    if (!meant)
+        return TRUE;
+    ms_error_set(error, MS_ERROR_USAGE, "usage", "bridge has no command \"%s\"", domain);
+    return ms_hint(error, "Did you mean `monosurf bridge %s`?", meant);
+}
+
 static gboolean arm(MsCall *call, GError **error)
 {
     const char *domain = ms_call_string(call, "domain");
@@ -74,7 +87,8 @@ static gboolean arm(MsCall *call, GError **error)
     double seconds =
         keep || ms_call_value(call, "for") ? ms_call_number(call, "for") : ARMED_SECONDS;
     g_auto(MsLoginCall) login = {0};
-    if (!ms_login_call_open(&login, call, MS_PROFILE_CHOSEN_OR_MADE, error) ||
+    if ((domain && !check_not_a_slip(domain, error)) ||
+        !ms_login_call_open(&login, call, MS_PROFILE_CHOSEN_OR_MADE, error) ||
         (domain && !ms_login_call_load_site(&login, domain, error)) ||
         !ms_key_prepare(login.store, error))
         return FALSE;

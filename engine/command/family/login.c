@@ -4,6 +4,7 @@
 #include "command/login-call.h"
 #include "command/session-params.h"
 #include "os/system.h"
+#include "site/login-check.h"
 #include "site/site.h"
 #include "store/key.h"
 #include "store/snapshot.h"
@@ -31,6 +32,27 @@ static gboolean sign_in(MsLoginCall *login, GError **error)
     return ms_login_show_window(login->profile, &options, host, error);
 }
 
+static gboolean check_and_save(MsLoginCall *login, GError **error)
+{
+    MsCall *call = login->call;
+    const MsScope *scope = login->rules->scope;
+    /* Saving checks for the login cookies, where the plugin names them. */
+    gboolean checked = scope->login_cookies[0] != NULL;
+    if ((!checked &&
+         !ms_login_check_wall(login->profile, scope->domain, call->host, &checked, error)) ||
+        !ms_login_call_attach(login, error) ||
+        !ms_call_return(call, ms_login_save(&login->live, scope, MS_IMPORT_LOGIN, error)))
+        return FALSE;
+
+    ms_json_set(call->result, "checked", ms_json_build("%i", checked));
+    g_autofree char *line = ms_login_describe_import(call->result);
+    ms_call_say(call, "%s", line);
+    if (!checked)
+        ms_host_note(call->host, "MonoSurf cannot tell whether these cookies are a login for %s",
+                     scope->domain);
+    return TRUE;
+}
+
 static gboolean log_in(MsCall *call, GError **error)
 {
     g_autofree char *domain = ms_domain_parse(ms_call_string(call, "domain"), error);
@@ -45,22 +67,9 @@ static gboolean log_in(MsCall *call, GError **error)
                        domain);
     }
     g_auto(MsLoginCall) login = {0};
-    if (!ms_login_call_open(&login, call, MS_PROFILE_CHOSEN_OR_MADE, error) ||
-        !ms_login_call_load_site(&login, domain, error) || !sign_in(&login, error) ||
-        !ms_login_call_attach(&login, error))
-        return FALSE;
-
-    const MsScope *scope = login.rules->scope;
-    if (!ms_call_return(call, ms_login_save(&login.live, scope, MS_IMPORT_LOGIN, error)))
-        return FALSE;
-    g_autofree char *line = ms_login_describe_import(call->result);
-    ms_call_say(call, "%s", line);
-    if (!scope->login_cookies[0])
-        ms_host_note(
-            call->host,
-            "no plugin names the login cookies of %s, so whether you signed in is unchecked",
-            domain);
-    return TRUE;
+    return ms_login_call_open(&login, call, MS_PROFILE_CHOSEN_OR_MADE, error) &&
+           ms_login_call_load_site(&login, domain, error) && sign_in(&login, error) &&
+           check_and_save(&login, error);
 }
 
 /* A snapshot may have put cookies into the browser for origins that are no longer granted. */

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync }
+  from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { binDir, setUp } from '../support/index.js';
@@ -35,6 +36,21 @@ test('install registers with each browser found, and uninstall undoes it', async
   (await monosurf(['bridge', 'uninstall'])).exits(0);
   assert.ok(![extension, ...folders.map((folder) => inHome(folder, MANIFEST))].some(existsSync));
   assert.equal((await status()).installed, false);
+});
+
+test('a browser with a data folder of its own is remembered', async (t) => {
+  const { inHome, monosurf } = await setUpHome(t);
+  const status = async () => (await monosurf(['bridge', 'status', '--json'])).json();
+  const install = async (...args) => (await monosurf(['bridge', 'install', ...args])).exits(0);
+  await install('--user-data-dir', inHome('my browser'));
+  writeFileSync(inHome('my browser', MANIFEST), '{}');
+  assert.match((await status()).problem, /no browser has a manifest/);
+
+  await install();
+  assert.equal((await status()).installed, true);
+  (await monosurf(['bridge', 'uninstall'])).exits(0);
+  assert.ok(!existsSync(inHome('my browser', MANIFEST)));
+  assert.match((await monosurf(['bridge', 'instal', '--json'])).error(2).hint, /bridge install/);
 });
 
 test('with no browser to register with, install fails and names the option', async (t) => {

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { html, processesNaming } from '../support/index.js';
-import { SECRET, assertNoSecretStored, cookie, setUpAccount } from './support/account.js';
+import { SECRET, accountPlugin, assertNoSecretStored, cookie, setUpAccount }
+  from './support/account.js';
 import { startDesktop } from './support/desktop.js';
 
 const FORM = `<title>Sign in</title>
@@ -64,6 +65,23 @@ test('closing the window ends it too, and only a real sign-in is saved', async (
   await close();
   (await login.finished()).exits(0);
   assert.equal(await box.me(), 'consent=yes; sid=newer');
+});
+
+test('where a plugin names no login cookies, its wall is the check', async (t) => {
+  const plugin = accountPlugin({ auth: { login_url: '/login', wall: '#guest' } });
+  const box = await setUpAccount(t, { plugin });
+  box.server.route('a.test/', ({ headers }) =>
+    (/sid=/.test(headers.cookie) ? 'Hi' : '<p id=guest>Hi'));
+  const desktop = await startDesktop(box);
+
+  const abandoned = await openLogin(box, desktop);
+  abandoned.login.child.stdin.write('\n');
+  assert.match((await abandoned.login.finished()).exits(6).stderr, /still asks for a login/);
+
+  const { login, signIn } = await openLogin(box, desktop);
+  await signIn('ada');
+  login.child.stdin.write('\n');
+  assert.doesNotMatch((await login.finished()).exits(0).stderr, /cannot tell/);
 });
 
 test('with no display, login points to cookies import and makes nothing', async (t) => {
