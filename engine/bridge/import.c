@@ -6,6 +6,9 @@
 #include "store/profile-option.h"
 #include "store/snapshot.h"
 
+/* All that a browser's jar holds. */
+#define MAX_COOKIES 3300
+
 static const struct {
     const char *name;
     const char *place;
@@ -49,6 +52,10 @@ static gboolean check_login(const MsProfile *profile, const MsScope *scope,
 
 static gboolean check_each(const GPtrArray *cookies, GError **error)
 {
+    if (cookies->len > MAX_COOKIES)
+        return ms_fail(error, MS_ERROR_FAILED, "too_many_cookies",
+                       "%u cookies of one site are more than the limit of %d", cookies->len,
+                       MAX_COOKIES);
     for (guint i = 0; i < cookies->len; i++)
         if (!ms_cookie_check(cookies->pdata[i], error))
             return ms_hint(error, "Nothing was saved. Remove that cookie, and try again");

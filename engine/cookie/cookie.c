@@ -101,7 +101,8 @@ gboolean ms_cookie_check(const MsCookie *cookie, GError **error)
     if (!fault)
         return TRUE;
     /* A damaged name may have run on into the value. */
-    g_autofree char *name = g_strndup(cookie->name, MIN(strcspn(cookie->name, "=; \t"), 60));
+    const char *start = cookie->name + strspn(cookie->name, " ");
+    g_autofree char *name = g_strndup(start, MIN(strcspn(start, "=; \t\r\n"), 60));
     return ms_fail(error, MS_ERROR_FAILED, "invalid_cookie",
                    "no browser would take the cookie \"%s\" of %s: %s", name, cookie->host, fault);
 }

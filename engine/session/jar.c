@@ -4,6 +4,7 @@
 #include "cookie/cookie-json.h"
 
 #define UNDO_SECONDS 10
+#define MAX_PER_SITE 180
 
 GPtrArray *ms_jar_read(const MsJar *jar, GError **error)
 {
@@ -77,8 +78,11 @@ static gboolean read_back(const MsJar *jar, const GPtrArray *cookies, MsJarWrite
         const MsCookie *cookie = cookies->pdata[i];
         if (!is_faithful(find_twin(index, cookie), cookie) && !ms_cookie_has_expired(cookie))
             return ms_fail(error, MS_ERROR_FAILED, "cookie_refused",
-                           "the browser did not keep the cookie \"%.60s\" of %s, one of %u",
-                           cookie->name, cookie->host, cookies->len);
+                           "the browser did not keep the cookie \"%.60s\" of %s%s", cookie->name,
+                           cookie->host,
+                           cookies->len > MAX_PER_SITE
+                               ? "; it keeps at most " G_STRINGIFY(MAX_PER_SITE) " of a site"
+                               : "");
     }
     return how == MS_JAR_ADD || present->len <= cookies->len ||
            ms_fail(error, MS_ERROR_FAILED, "cookie_refused",

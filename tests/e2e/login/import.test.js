@@ -45,6 +45,7 @@ test('a file that is no login, or is broken, leaves the snapshot as it was', asy
   const box = await setUpAccount(t);
   await box.importCookies([cookie('sid', 'good')]);
   const oversized = [cookie('sid', SECRET), cookie('fat', SECRET.repeat(900))];
+  const crowd = Array.from({ length: 3300 }, (_, index) => cookie(`c${index}`, SECRET));
   const cases = [
     [6, 'signed_out', /no cookies of that site/, ''],
     [6, 'signed_out', /1 of other sites/, [cookie('sid', SECRET, { domain: '.test' })]],
@@ -53,6 +54,7 @@ test('a file that is no login, or is broken, leaves the snapshot as it was', asy
     [1, 'invalid_cookie', /"fat".*4096/, oversized],
     [1, 'invalid_cookie', /line 1: .*tabs/, `sid=${SECRET}; theme=dark`],
     [1, 'invalid_json', /line 1/, `[{"name":"sid","value":"${SECRET}`],
+    [1, 'too_many_cookies', /3300/, [...crowd, cookie('sid', SECRET)]],
     [1, 'too_deep', /200/, '['.repeat(201)],
     [1, 'too_large', /16 MiB/, '#'.repeat(16 * 1024 * 1024 + 1)],
   ];
