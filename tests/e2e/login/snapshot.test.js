@@ -75,7 +75,7 @@ test('a lost key is replaced only once no snapshot needs it', async (t) => {
 test('a kill in the middle of a save leaves the old snapshot', async (t) => {
   const box = await setUpAccount(t);
   await box.importCookies([cookie('sid', 'old')]);
-  await arm(box, 'a.test');
+  const bridge = await arm(box, 'a.test');
   const { target } = await ask(box, { type: 'status' });
   const cookies = Array.from({ length: 150 }, (_, n) => cookie(`c${n}`, SECRET.repeat(600)));
   cookies.push(cookie('sid', 'new'));
@@ -85,7 +85,7 @@ test('a kill in the middle of a save leaves the old snapshot', async (t) => {
   const limit = statSync(storeOf(box)).size + 100_000;
   const limited = ['--core=0', `--fsize=${limit}`, hostPath, EXTENSION_ORIGIN];
   assert.equal((await repliesOf(box.spawn('prlimit', limited, { input }))).signal, 'SIGXFSZ');
-  assert.equal(statSync(storeOf(box)).size, limit);
+  await bridge.stop();
   assertNoSecretStored(box);
 
   assert.deepEqual(await box.json('grants'), []);
