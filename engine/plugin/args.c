@@ -17,6 +17,7 @@ static const MsField arg_fields[] = {
     {"default", MS_FIELD_ANY},
     {"required", MS_FIELD_BOOLEAN},
     {"help", MS_FIELD_TEXT},
+    {"example", MS_FIELD_ANY},
     {"pattern", MS_FIELD_CHOICES},
     {0},
 };
@@ -75,12 +76,16 @@ gboolean ms_args_read(GArray *args, const MsJson *declared, const char *place, G
                                                                : MS_ARG_STRING;
         if (has_default && !suits(type, fallback))
             return ms_shape_fail(error, at, "default", "must be of type %s", type_names[type]);
+        const MsJson *example = ms_shape_given(ms_json_get(source, "example"));
+        if (example && !suits(type, example))
+            return ms_shape_fail(error, at, "example", "must be of type %s", type_names[type]);
 
         MsArg arg = {
             .name = g_strdup(name),
             .type = type,
             .fallback = has_default ? fallback : NULL,
             .help = ms_json_get_string(source, "help"),
+            .example = example,
             .pattern = ms_shape_given(ms_json_get(source, "pattern")),
             .required = !has_default && ms_json_get_boolean(source, "required"),
         };

@@ -19,6 +19,7 @@ typedef struct {
     MsArgType type;
     const MsJson *fallback;
     const char *help;
+    const MsJson *example; /* for `sites test`, or NULL */
     const MsJson *pattern; /* one or several that the value must match, or NULL */
     gboolean required;
     /* When it is not given, it has the value of the first argument. */

@@ -57,7 +57,7 @@ static gboolean is_ready(const Wait *wait)
 static gboolean is_over(const Wait *wait)
 {
     const MsVisit *visit = wait->visit;
-    if (visit->fetched || ms_deadline_passed(wait->end))
+    if (visit->fetched || visit->saved_page || ms_deadline_passed(wait->end))
         return TRUE;
     if (!ms_traffic_is_quiet(visit->traffic, wait->changed, SETTLED_SECONDS))
         return FALSE;
@@ -95,7 +95,7 @@ static void fail_unanswered(Wait *wait, GError **error)
         return;
     if (wait->flaw)
         g_propagate_error(error, g_steal_pointer(&wait->flaw));
-    else if (wait->awaited && !is_ready(wait) && !visit->fetched &&
+    else if (wait->awaited && !is_ready(wait) && !visit->saved_page &&
              (!wait->for_items || !can_tell(visit->command) || ms_traffic_is_busy(visit->traffic)))
         ms_page_set_wait_error(visit->page, wait->awaited, error);
     else

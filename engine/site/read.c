@@ -122,7 +122,8 @@ MsJson *ms_visit_read(MsVisit *visit, guint limit, GError **error)
 {
     const MsPaging *paging = &visit->command->paging;
     MsJson *items = read_page(visit, visit->url, TRUE, error);
-    if (ms_json_first(items) && (paging->next || paging->param || paging->scroll))
+    if (ms_json_first(items) && !visit->saved_page &&
+        (paging->next || paging->param || paging->scroll))
         return read_on(visit, items, limit, error);
     if (items && limit > 0)
         ms_json_truncate(items, limit);

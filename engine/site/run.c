@@ -31,6 +31,25 @@ static double time_needed(const MsSiteRequest *request)
     return seconds + (pages ? request->limit * SECONDS_PER_ITEM : 0);
 }
 
+static MsSession *open_session(const MsSiteRequest *request, const char *url, const MsHost *host,
+                               GError **error)
+{
+    MsSessionOptions options = request->session;
+    if (request->saved_page)
+        options = (MsSessionOptions){.ephemeral = TRUE, .browser = options.browser};
+    options.url = url;
+    options.plugin = request->site->plugin;
+    options.checksum = request->site->checksum;
+    options.acts = ms_plugin_command_acts(request->command);
+    if (options.timeout == 0)
+        options.timeout = time_needed(request);
+    g_autoptr(MsSession) session = ms_session_open(&options, host, error);
+    if (session && options.acts && !request->dry_run &&
+        !ms_session_record_write(session, request->command->name, error))
+        return NULL;
+    return g_steal_pointer(&session);
+}
+
 static MsJson *describe_steps(const MsPluginCommand *command, const char *url, const MsJson *args)
 {
     const MsAction *sender = ms_plugin_command_sender(command);
@@ -63,20 +82,19 @@ MsJson *ms_site_run(const MsSiteRequest *request, const MsHost *host, GError **e
     if (request->dry_run && !ms_plugin_command_sender(command))
         return describe_steps(command, url, args);
 
-    MsSessionOptions options = request->session;
-    options.url = url;
-    options.plugin = plugin;
-    options.checksum = request->site->checksum;
-    options.acts = ms_plugin_command_acts(command);
-    if (options.timeout == 0)
-        options.timeout = time_needed(request);
-    g_autoptr(MsSession) session = ms_session_open(&options, host, error);
-    if (!session || (options.acts && !request->dry_run &&
-                     !ms_session_record_write(session, command->name, error)))
+    g_autoptr(MsSession) session = open_session(request, url, host, error);
+    if (!session)
         return NULL;
-
     g_auto(MsVisit) visit = {
-        plugin, command, args, url, host, ms_session_page(session), ms_session_deadline(session)};
+        .plugin = plugin,
+        .command = command,
+        .args = args,
+        .url = url,
+        .host = host,
+        .page = ms_session_page(session),
+        .deadline = ms_session_deadline(session),
+        .saved_page = request->saved_page,
+    };
     ms_visit_begin(&visit);
     ms_page_set_guard(visit.page, guard_url, &visit);
     return run_visit(&visit, request, error);

@@ -10,6 +10,7 @@ typedef struct {
     const MsJson *given; /* the arguments, by name */
     guint limit;         /* 0 for the items of one page */
     gboolean dry_run;
+    const GString *saved_page; /* to read in place of the site, in a throwaway browser; or NULL */
     /* With a timeout of 0, the command gets as long as its own waits need. */
     MsSessionOptions session;
 } MsSiteRequest;

@@ -39,7 +39,7 @@ gboolean ms_verdict_not_found(const MsVisit *visit, GError **error)
 
 gboolean ms_visit_is_signed_out(const MsVisit *visit)
 {
-    return visit->command->needs_login &&
+    return visit->command->needs_login && !visit->saved_page &&
            !ms_page_has_cookies(visit->page, visit->plugin->auth.cookies, visit->deadline);
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "page/fetch.h"
 #include "page/navigate.h"
+#include "page/saved.h"
 #include "page/script.h"
 #include "page/survey.h"
 #include "plugin/fill.h"
@@ -69,6 +70,8 @@ gboolean ms_visit_open(MsVisit *visit, const char *url, GError **error)
 {
     g_clear_pointer(&visit->survey, ms_json_free);
     visit->fetched = FALSE;
+    if (visit->saved_page)
+        return ms_page_show_saved(visit->page, url, visit->saved_page, visit->deadline, error);
     gboolean opened = !visit->command->fetches || try_fetch(visit, url, error);
     if (opened && !visit->fetched) {
         opened = ms_page_navigate(visit->page, url, visit->deadline, error);

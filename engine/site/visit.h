@@ -13,6 +13,7 @@ typedef struct {
     const MsHost *host;
     MsPage *page;
     MsDeadline deadline;
+    const GString *saved_page;
 
     MsTraffic *traffic;
     MsJson *signs;

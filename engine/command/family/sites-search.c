@@ -1,0 +1,55 @@
+#include "command/call.h"
+#include "command/render.h"
+#include "site/index.h"
+
+static gboolean rebuild(MsCall *call, GError **error)
+{
+    g_autoptr(MsStore) store = ms_store_open(error);
+    int count = store ? ms_index_rebuild(store, error) : -1;
+    if (count < 0)
+        return FALSE;
+    ms_call_say(call, "Indexed %d sites.", count);
+    return ms_call_return(call, ms_json_build("{'sites':%d}", count));
+}
+
+static gboolean search(MsCall *call, GError **error)
+{
+    g_autoptr(GString) query = g_string_new(NULL);
+    ms_json_foreach(word, ms_call_value(call, "query"))
+        g_string_append_printf(query, "%s ", ms_json_string(word));
+    g_autoptr(MsStore) store = ms_store_open(error);
+    guint limit = (guint)ms_call_number(call, "limit");
+    if (!store || !ms_call_return(call, ms_index_search(store, query->str, limit, error)))
+        return FALSE;
+    if (call->format != MS_FORMAT_TEXT)
+        return TRUE;
+    if (!ms_json_first(call->result))
+        ms_host_note(call->host, "no site has all of those words; `monosurf sites` lists them all");
+    ms_render_table(ms_call_text(call), call->result,
+                    (const char *[]){"domain", "description", NULL});
+    return TRUE;
+}
+
+static const MsCommand commands[] = {
+    {
+        .path = "sites search",
+        .summary = "Find installed sites by domain, tag, description or command",
+        .details =
+            "A site must have every word, or a word that starts with it. The best come first.",
+        .params = {MS_PARAMS({"query", MS_PARAM_TEXT, NULL, "Words to look for",
+                              MS_PARAM_POSITIONAL | MS_PARAM_REQUIRED | MS_PARAM_REPEATED},
+                             {"limit", MS_PARAM_COUNT, "N", "Return at most N sites"})},
+        .examples = MS_EXAMPLES("sites search \"tech news\""),
+        .run = search,
+    },
+    {
+        .path = "sites index",
+        .summary = "Build the search index again",
+        .details = "`sites search` notices changed files by itself, so this is seldom needed.",
+        .examples = MS_EXAMPLES("sites index"),
+        .run = rebuild,
+    },
+    {0},
+};
+
+const MsFamily ms_sites_search_family = {"Sites", 11, commands};
