@@ -1,5 +1,6 @@
 #include "plugin/args.h"
 
+#include "base/error.h"
 #include "plugin/pattern.h"
 #include "plugin/shape.h"
 #include "plugin/template.h"
@@ -166,6 +167,11 @@ MsJson *ms_args_complete(const MsPluginCommand *command, const MsJson *given, GE
             ms_json_set(values, arg->name, ms_json_copy(value));
         else if (arg->type == MS_ARG_BOOLEAN)
             ms_json_set(values, arg->name, ms_json_build("false"));
+        if (command->writes && arg->required && !ms_shape_given(value)) {
+            ms_error_set(error, MS_ERROR_USAGE, "usage", "%s is empty; nothing was sent",
+                         arg->name);
+            return NULL;
+        }
         if (value && arg->pattern && !ms_pattern_apply(arg, values, error))
             return NULL;
     }

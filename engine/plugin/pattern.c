@@ -58,7 +58,6 @@ gboolean ms_pattern_apply(const MsArg *arg, MsJson *values, GError **error)
         set_groups(values, *source, match, strstr(value, "://") != NULL);
         return TRUE;
     }
-    return ms_fail(error, MS_ERROR_USAGE, "usage",
-                   "\"%.200s\" is no %s that this command takes%s%s", value, arg->name,
-                   arg->help ? ": " : "", arg->help ? arg->help : "");
+    return ms_fail(error, MS_ERROR_USAGE, "usage", "\"%.200s\" is not a valid %s%s%s", value,
+                   arg->name, arg->help ? ". Expected: " : "", arg->help ? arg->help : "");
 }

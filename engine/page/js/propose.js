@@ -2,8 +2,10 @@
 import { starterParts } from './starter-parts.js';
 
 const FURNITURE = 'nav, footer, aside, body > header, [role=navigation], [role=menu], select';
-const HEADING = 'h1, h2, h3, h4, h5, .title, .name';
+const HEADING = 'h1, h2, h3, h4, h5, [class*=title], .name';
 const LEAST_ITEMS = 2;
+// In a list of this many, a text that never differs is a label and not data.
+const TELLING_ITEMS = 5;
 const MOST_FIELDS = 8;
 const SAMPLES = 100;
 
@@ -131,13 +133,19 @@ function fieldsOf(items) {
   add('time', longest('time[datetime]'), 'time');
 
   const used = title === whole ? [] : [title.found[0]];
+  const values = new Set([title.found.map(words).join()]);
   for (const part of parts) {
     const [sample] = part.found;
     const overlaps = used.some((other) => other.contains(sample) || sample.contains(other));
-    const varies = new Set(part.found.map(words)).size > 1 || !sample.matches('a, button');
-    if (!hasOwnText(sample) || !varies || overlaps || sample.matches('time[datetime]')) continue;
+    const texts = part.found.map(words);
+    const isLabel =
+      new Set(texts).size === 1 && (items.length >= TELLING_ITEMS || sample.matches('a, button'));
+    const isKnown = overlaps || values.has(texts.join()) || sample.matches('time[datetime]');
+    if (!hasOwnText(sample) || isLabel || isKnown) continue;
     used.push(sample);
-    add(steadyClass(sample)?.toLowerCase().replace(/\W/g, '_') ?? 'text', part, 'text');
+    values.add(texts.join());
+    const name = steadyClass(sample)?.split('__').at(-1)?.toLowerCase().replaceAll('-', '_');
+    add(name || 'text', part, 'text');
   }
   return fields;
 }

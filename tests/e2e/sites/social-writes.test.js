@@ -97,6 +97,13 @@ test('a post that leaves the page is not deleted if the server refuses', async (
   assert.equal(sent().length, 1);
 });
 
+test('an empty post, or an id that is none, is refused before the site is opened', async (t) => {
+  const { server, write } = await model(t, 'x.com');
+  (await write(['post', ' '])).error(2);
+  (await write(['delete', "1'], article, a[b='"])).error(2);
+  assert.deepEqual(server.requestsTo('x.com/*'), []);
+});
+
 test('delete does nothing when no post has the id', async (t) => {
   const { write, sent } = await model(t, 'x.com');
   assert.match((await write(['delete', '12'])).error(3).message, /no post with that id/);
