@@ -48,8 +48,7 @@ export class Bench {
   async useProfile(domain) {
     (await this.monosurf(['profile', 'new', 'bench'])).exits(0);
     this.sandbox.env.MONOSURF_PROFILE = 'bench';
-    const hasGrants = (await this.monosurf(['grant', '--help'])).code === 0;
-    if (hasGrants) (await this.monosurf(['grant', domain])).exits(0);
+    (await this.monosurf(['grant', domain])).exits(0);
   }
 
   /** Waits until neither tool has a browser or a daemon left. */

@@ -26,20 +26,21 @@ export const HEADING = [
 
 /**
  * A row is `{title, unit, monosurf, peer}`, each tool having `samples` and perhaps `memory`. Its
- * target is `timesFaster` (the peer's median over ours) or `atMost` (our median).
+ * target is `timesFaster` (the peer's median over ours) or `atMost` (our median), which needs no
+ * `peer`.
  */
 export function formatRow({ title, unit, monosurf, peer, timesFaster, atMost }, browser = '') {
   const ours = quantile(monosurf.samples, 0.5);
-  const ratio = quantile(peer.samples, 0.5) / ours;
+  const ratio = peer && quantile(peer.samples, 0.5) / ours;
   const [target, isMet] =
     timesFaster ? [`${timesFaster}x`, ratio >= timesFaster] : [`${atMost} ${unit}`, ours <= atMost];
   return line([
     title,
     path.basename(browser),
     summary(monosurf, unit),
-    summary(peer, unit),
+    peer ? summary(peer, unit) : '',
     timesFaster ? `${ratio.toFixed(2)}x` : '',
     `${target}: ${isMet ? 'met' : 'MISSED'}`,
-    monosurf.memory ? `${figure(monosurf.memory)} / ${figure(peer.memory)}` : '',
+    [monosurf.memory, peer?.memory].filter(Boolean).map(figure).join(' / '),
   ]);
 }

@@ -3,12 +3,12 @@ import { existsSync, readFileSync, readdirSync, statSync, symlinkSync } from 'no
 import path from 'node:path';
 import test from 'node:test';
 import {
-  chromiumPath, descendantsOf, html, processesNaming, readProc, setUp, until,
+  chromiumPath, descendantsOf, html, isAlive, processesNaming, setUp, until,
 } from './support/index.js';
 
 const browsersOf = ({ tmp }) => processesNaming(`--user-data-dir=${tmp}/`);
 const foldersOf = ({ tmp }) => readdirSync(tmp).filter((name) => name.startsWith('monosurf-'));
-const hasEnded = ({ pid }) => readProc(pid, 'cmdline') === '';
+const hasEnded = ({ pid }) => !isAlive(pid);
 
 /** Starts a command that waits for ever, and resolves once its page is running. */
 async function startWaiting(sandbox, options) {

@@ -1,41 +1,8 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import net from 'node:net';
 import { after, before, describe, test } from 'node:test';
-import { WebSocket, WebSocketServer } from 'ws';
-import { Sandbox, until } from './support/index.js';
-
-/** Relays CDP to `wsUrl`, handing each reply to `deliver(client, bytes)`. It refuses an Origin. */
-async function startRelay(t, wsUrl, deliver) {
-  const relay = new WebSocketServer({
-    host: '127.0.0.1',
-    port: 0,
-    verifyClient: ({ req }) => req.headers.origin === undefined,
-  });
-  relay.on('connection', (client) => {
-    const browser = new WebSocket(wsUrl);
-    const opened = once(browser, 'open');
-    client.on('message', (bytes) => opened.then(() => browser.send(bytes, { binary: false })));
-    browser.on('message', (bytes) => deliver(client, bytes));
-    client.on('error', () => client.terminate());
-    client.on('close', () => opened.then(() => browser.close()));
-  });
-  await once(relay, 'listening');
-  t.after(() => relay.close());
-  return `ws://127.0.0.1:${relay.address().port}/devtools/browser/relay`;
-}
-
-/** A loopback port that counts its connections and says nothing. */
-async function startSilentListener(t) {
-  const sockets = [];
-  const listener = net.createServer((socket) => sockets.push(socket.on('error', () => {})));
-  await once(listener.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => {
-    for (const socket of sockets) socket.destroy();
-    listener.close();
-  });
-  return { listener, sockets, address: `127.0.0.1:${listener.address().port}` };
-}
+import { certificate } from './support/certificate.js';
+import { Sandbox, gate, startSilentListener, until } from './support/index.js';
+import { startRelay } from './support/relay.js';
 
 describe('a browser reached by --cdp-url', () => {
   let sandbox, chromium, url;
@@ -47,11 +14,26 @@ describe('a browser reached by --cdp-url', () => {
   };
   const tabAt = async (address) => (await tabs()).find((tab) => tab.url === address);
 
+  /** Opens a tab as the browser's own user would, until `t` ends. */
+  async function openTab(t, place, page) {
+    const address = sandbox.server.route(place, `<script>fetch('?up')</script>${page}`);
+    const reply = await fetch(`${chromium.httpUrl}/json/new?${address}`, { method: 'PUT' });
+    const { id } = await reply.json();
+    t.after(async () => {
+      await fetch(`${chromium.httpUrl}/json/close/${id}`);
+      await until('the tab to close', async () => (await tabs()).every((tab) => tab.id !== id));
+    });
+    await sandbox.server.requested(`${place}?up`);
+    await until('the tab', () => tabAt(address));
+    return id;
+  }
+
   /** Starts a command that waits for ever at `place`, and resolves once its tab is there. */
   async function startWaiting(place) {
-    const address = sandbox.server.route(place, '<p>Waiting');
+    const address = sandbox.server.route(place, '<script>onload = () => fetch("?up")</script>');
     const command = sandbox.start(
       ['browse', address, '--cdp-url', chromium.wsUrl, '--wait', '.never', '--timeout', '5m']);
+    await sandbox.server.requested(`${place}?up`);
     return { command, tab: await until('our tab', () => tabAt(address)) };
   }
 
@@ -79,7 +61,7 @@ describe('a browser reached by --cdp-url', () => {
     const proxy = await startSilentListener(t);
     const names = ['http_proxy', 'https_proxy', 'all_proxy']
       .flatMap((name) => [name, name.toUpperCase()]);
-    for (const value of [`http://${proxy.address}`, proxy.address]) {
+    for (const value of [`http://127.0.0.1:${proxy.port}`, `127.0.0.1:${proxy.port}`]) {
       const env = Object.fromEntries(names.map((name) => [name, value]));
       assert.equal((await browse(chromium.httpUrl, [], { env })).text(), 'Hello 世界');
     }
@@ -93,13 +75,14 @@ describe('a browser reached by --cdp-url', () => {
   });
 
   test('gets no Origin, and may split a reply inside a character', async (t) => {
-    const relay = await startRelay(t, chromium.wsUrl, (client, escaped) => {
+    const deliver = (client, escaped) => {
       const bytes = Buffer.from(`${escaped}`.replaceAll('\\u4e16', '世'));
       const cut = Math.max(bytes.indexOf('世'), 0) + 1;
       client.send(bytes.subarray(0, cut), { binary: false, fin: false });
       client.ping();
       client.send(bytes.subarray(cut), { binary: false, fin: true });
-    });
+    };
+    const relay = await startRelay(t, chromium.wsUrl, { deliver });
     assert.equal((await browse(relay)).text(), 'Hello 世界');
   });
 
@@ -108,7 +91,7 @@ describe('a browser reached by --cdp-url', () => {
       [(client) => client.send('{"id":'), 1],
       [(client) => client.terminate(), 8],
     ]) {
-      const relay = await startRelay(t, chromium.wsUrl, deliver);
+      const relay = await startRelay(t, chromium.wsUrl, { deliver });
       (await browse(relay, ['--timeout', '5m'])).exits(code);
     }
   });
@@ -128,7 +111,8 @@ describe('a browser reached by --cdp-url', () => {
   });
 
   test('is an error when the address is silent, closed or no browser', async (t) => {
-    const { listener, address } = await startSilentListener(t);
+    const listener = await startSilentListener(t);
+    const address = `127.0.0.1:${listener.port}`;
     for (const scheme of ['http', 'ws']) {
       const { code } = await browse(`${scheme}://${address}/`, ['--timeout', '300ms']);
       assert.ok([4, 8].includes(code), `exit ${code}`);
@@ -137,5 +121,45 @@ describe('a browser reached by --cdp-url', () => {
     assert.match((await browse(`http://${address}`)).exits(8).stderr, /127\.0\.0\.1/);
     (await browse(`http://127.0.0.1:${sandbox.server.port}`)).exits(8);
     (await browse('ftp://127.0.0.1/')).exits(2);
+  });
+
+  test('is reached over https or wss only with a trusted certificate', async (t) => {
+    const wss = await startRelay(t, chromium.wsUrl, { secure: true, discoverable: true });
+    const env = { SSL_CERT_FILE: sandbox.writeFile('trusted.pem', certificate.cert) };
+    for (const address of [wss, `https://${new URL(wss).host}`]) {
+      (await browse(address)).exits(8);
+      assert.equal((await browse(address, [], { env })).text(), 'Hello 世界');
+    }
+    (await browse(wss.replace('localhost', '127.0.0.1'), [], { env })).exits(8);
+  });
+
+  test("is sent a service's token, which no error repeats", async (t) => {
+    const admit = (request) => request.url === '/relay?token=right%2B1&b=2';
+    const relay = await startRelay(t, chromium.wsUrl, { admit });
+    (await browse(`${relay}?token=right%2B1&b=2`)).exits(0);
+    assert.doesNotMatch((await browse(`${relay}?token=s3cret`)).exits(8).stderr, /s3cret/);
+  });
+
+  test('may have no /json routes, and keep us waiting for consent', async (t) => {
+    const consent = gate();
+    const relay = await startRelay(t, chromium.wsUrl, { admit: () => consent });
+    const command = sandbox.start(['browse', url, '--cdp-url', relay]);
+    await command.printed('stderr', /consent/);
+    consent.open(true);
+    assert.equal((await command.finished()).text(), 'Hello 世界');
+  });
+
+  test("is not held up by somebody's frozen tab", async (t) => {
+    await openTab(t, 'frozen.test/', '<script>setTimeout(() => { for (;;) confirm(); })</script>');
+    assert.equal((await browse(chromium.httpUrl)).text(), 'Hello 世界');
+  });
+
+  test('lends the tab that --tab names when it can open none, and keeps it', async (t) => {
+    const relay = await startRelay(t, chromium.wsUrl, { refuses: ['Target.createTarget'] });
+    const id = await openTab(t, 'app.test/main', '<title>The app</title>');
+    assert.match((await browse(relay)).exits(3).stderr, /app\.test\/main[^]*--tab/);
+    (await browse(relay, ['--tab', 'no such tab'])).exits(3);
+    assert.equal((await browse(relay, ['--tab', 'app.test'])).text(), 'Hello 世界');
+    assert.equal((await tabAt(url)).id, id);
   });
 });

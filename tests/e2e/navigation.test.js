@@ -152,7 +152,7 @@ test('a move within the document is not awaited as a new page', async (t) => {
 test('alerts are accepted, questions declined, and their text reported', async (t) => {
   const { server, monosurf } = await setUp(t);
   const url = server.route('a.test/', `<script>
-    alert('Welcome');
+    for (let i = 0; i < 20; i++) alert('Welcome');
     const sure = confirm('Delete it all?');
   </script>`);
   const result = await monosurf(['browse', url, '--eval', '[sure, prompt("Name?", "Ann")]']);

@@ -5,7 +5,8 @@ function create() {
   const pem = execFileSync(
     'openssl',
     ['req', '-x509', '-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:prime256v1', '-nodes',
-      '-days', '2', '-subj', '/CN=MonoSurf tests', '-keyout', '-'],
+      '-days', '2', '-subj', '/CN=MonoSurf tests', '-addext', 'subjectAltName=DNS:localhost',
+      '-keyout', '-'],
     { encoding: 'utf8', stdio: 'pipe' },
   );
   const publicKey = new X509Certificate(pem).publicKey.export({ type: 'spki', format: 'der' });

@@ -97,6 +97,8 @@ export function descendantsOf(pid) {
   return below(pid);
 }
 
+export const isAlive = (pid) => readProc(pid, 'cmdline') !== '';
+
 /** The text of a process's file under /proc, which is empty once the process has ended. */
 export function readProc(pid, file) {
   try {

@@ -1,0 +1,131 @@
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import test from 'node:test';
+import { isAlive, openTerminal, setUp, startSilentListener } from '../support/index.js';
+import { setUpProfile } from './support.js';
+
+const USER_VERSION_OFFSET = 60;
+
+const list = async ({ monosurf }) => (await monosurf(['profile', 'list', '--json'])).json();
+const names = async (sandbox) => (await list(sandbox)).map(({ name }) => name).sort();
+
+test('a new profile is stopped, has no port, and is for its owner only', async (t) => {
+  const sandbox = await setUpProfile(t);
+  const { name, running, pid, keeper_pid, port, data_dir } = await sandbox.info();
+  assert.deepEqual([name, running, pid, keeper_pid, port], ['work', false, null, null, null]);
+  assert.ok(data_dir.startsWith(`${sandbox.home}/profiles/work/`), data_dir);
+  for (const file of ['.', 'monosurf.db', 'profiles/work']) {
+    assert.equal(statSync(path.join(sandbox.home, file)).mode & 0o077, 0, file);
+  }
+  assert.match((await sandbox.monosurf(['profile'])).text(), /^work /m);
+});
+
+test('a name cannot leave the data folder, or differ by case alone', async (t) => {
+  const sandbox = await setUpProfile(t);
+  const { monosurf, home } = sandbox;
+  for (const name of [
+    'work', 'WORK', '', '.', '..', '../out', 'a/b', 'a\\b', '/tmp/x', 'work ', 'work.', '-x',
+    'a\nb', 'x'.repeat(300),
+  ]) {
+    (await monosurf(['profile', 'new', '--', name])).exits(2);
+  }
+  (await monosurf(['profile', 'rm', '..', '--yes'])).exits(2);
+  (await monosurf(['profile', 'new', 'work 2'])).exits(0);
+  assert.deepEqual(await names(sandbox), ['work', 'work 2']);
+  assert.deepEqual(readdirSync(path.join(home, 'profiles')).sort(), ['work', 'work 2']);
+  assert.equal((await sandbox.info('Work')).name, 'work');
+});
+
+test('eight profiles made at once on a new store all exist, with distinct ports', async (t) => {
+  const sandbox = await setUp(t);
+  const wanted = Array.from({ length: 8 }, (_, index) => `p${index}`);
+  const results = await Promise.all(
+    wanted.map((name) => sandbox.monosurf(['profile', 'new', name, '--port', 'auto'])));
+  for (const result of results) result.exits(0);
+  assert.deepEqual(await names(sandbox), wanted);
+  assert.equal(new Set((await list(sandbox)).map(({ port }) => port)).size, 8);
+});
+
+test('a busy port is skipped by auto, and refused by number', async (t) => {
+  const { monosurf } = await setUp(t);
+  const create = (port) => monosurf(['profile', 'new', 'work', '--port', `${port}`, '--json']);
+  const { port } = (await create('auto')).json();
+  (await monosurf(['profile', 'new', 'other', '--port', `${port}`])).exits(2);
+  (await monosurf(['profile', 'rm', 'work', '--yes'])).exits(0);
+
+  const stranger = await startSilentListener(t, port);
+  (await create(port)).exits(5);
+  for (const nonsense of [0, 65536, 'any']) (await create(nonsense)).exits(2);
+  assert.notEqual((await create('auto')).json().port, port);
+  assert.equal(stranger.sockets.length, 0);
+});
+
+test('rm needs a yes, stops the browser, and leaves the next of that name nothing', async (t) => {
+  const sandbox = await setUpProfile(t);
+  const { monosurf, info, home } = sandbox;
+  (await monosurf(['profile', 'use', 'work'])).exits(0);
+  await sandbox.setCookies('sid=1; Max-Age=999');
+  const { pid, keeper_pid } = await info();
+  (await monosurf(['profile', 'rm', 'work'], { input: 'y\n' })).exits(2);
+  assert.equal((await info()).pid, pid);
+
+  (await monosurf(['profile', 'rm', 'work', '--yes'])).exits(0);
+  assert.deepEqual([isAlive(pid), isAlive(keeper_pid)], [false, false]);
+  assert.equal(existsSync(path.join(home, 'profiles/work')), false);
+  (await monosurf(['profile', 'new', 'work'])).exits(0);
+  assert.equal((await info()).default, false);
+  assert.deepEqual(await sandbox.cookies(), ['none']);
+});
+
+test('on a terminal rm asks, and takes silence as no', async (t) => {
+  const sandbox = await setUpProfile(t);
+  for (const [answer, left] of [['', ['work']], ['y', []]]) {
+    const terminal = await openTerminal(sandbox,
+      ['sh', '-c', 'monosurf profile rm work; echo "ended $?"; cat']);
+    await terminal.shows(/work.*\?/);
+    await terminal.type(`${answer}\n`);
+    await terminal.shows(/ended \d/);
+    assert.deepEqual(await names(sandbox), left);
+  }
+});
+
+test('a newer or damaged store is named, and left as it is', async (t) => {
+  const { monosurf, home } = await setUpProfile(t);
+  const file = path.join(home, 'monosurf.db');
+  const sound = readFileSync(file);
+  const newer = Buffer.from(sound);
+  newer.writeUInt32BE(999, USER_VERSION_OFFSET);
+
+  for (const [bytes, cause] of [
+    [newer, /newer/],
+    [Buffer.from('Not a database. '.repeat(300)), /damaged/],
+    [sound.subarray(0, 5000), /damaged/],
+  ]) {
+    writeFileSync(file, bytes);
+    for (const args of [['profile', 'list'], ['profile', 'new', 'other'], ['start', 'work']]) {
+      const { stderr } = (await monosurf(args)).exits(1);
+      assert.match(stderr, cause);
+      assert.ok(stderr.includes(file), stderr);
+    }
+    assert.ok(readFileSync(file).equals(bytes));
+  }
+});
+
+test('doctor passes a sound set-up, and gives a fix for each fault', async (t) => {
+  const { monosurf, writePlugin, writeFile, home } = await setUpProfile(t);
+  const checks = ({ stdout }) => JSON.parse(stdout);
+  const sound = checks(await monosurf(['doctor', '--json']));
+  for (const topic of [/browser/, /folder/, /store/, /profile work/, /plugins/]) {
+    assert.ok(sound.some(({ check, ok }) => topic.test(check) && ok), `${topic}`);
+  }
+
+  writePlugin('a.test', { commands: { top: { url: '/' } } });
+  writeFile(path.join(home, 'monosurf.db'), 'Not a database. '.repeat(300));
+  const env = { MONOSURF_BROWSER: '/bin/false' };
+  const faults = checks((await monosurf(['doctor', '--json'], { env })).exits(3))
+    .filter(({ ok }) => !ok);
+  for (const topic of [/browser/, /store/, /a\.test/]) {
+    assert.ok(faults.some(({ check, fix }) => topic.test(check) && fix), `${topic}`);
+  }
+});

@@ -1,0 +1,60 @@
+import assert from 'node:assert/strict';
+import test from 'node:test';
+import { startDesktop } from '../login/support/desktop.js';
+import { isAlive, until } from '../support/index.js';
+import { connectPlaywright, setUpPortProfile, setUpProfile } from './support.js';
+
+const LAZY_FEED = `<div id="end" style="height: 9px"></div><script>
+  new IntersectionObserver(() => requestAnimationFrame(() => requestAnimationFrame(() =>
+    (end.innerHTML = '<h1>Drawn</h1>')))).observe(end);
+</script>`;
+
+/** Gives the sandbox a screen with a window manager, and returns a way to run xdotool on it. */
+async function useDesktop(sandbox) {
+  const { env, xdotool } = await startDesktop(sandbox);
+  Object.assign(sandbox.env, env);
+  return async (...args) => (await xdotool(...args)).stdout.trim();
+}
+
+const windowOf = (xdotool, pid) =>
+  until('a window', () => xdotool('search', '--onlyvisible', '--pid', `${pid}`));
+
+test("commands leave the keyboard, and the person's own tab, alone", async (t) => {
+  const sandbox = await setUpPortProfile(t, ['--headed']);
+  const { server, browse, startProfile, startChromium, port } = sandbox;
+  const xdotool = await useDesktop(sandbox);
+  (await startProfile()).exits(0);
+  const context = await connectPlaywright(t, port);
+  const draft = await context.newPage();
+  await draft.goto(server.route('a.test/draft', '<title>Draft</title><textarea></textarea>'));
+  await draft.fill('textarea', 'Dear all');
+
+  const { browser: elsewhere } = await startChromium({ headless: false });
+  const active = await windowOf(xdotool, elsewhere.child.pid);
+  await xdotool('windowactivate', '--sync', active);
+  const feeds = [...'abcdef'].map((name) => server.route(`${name}.test/`, LAZY_FEED));
+  const results = await Promise.all(feeds.map((url) => browse(url, ['--extract', 'h1'])));
+  for (const result of results) assert.equal(result.text(), 'Drawn');
+
+  assert.equal(await xdotool('getactivewindow'), active);
+  assert.match(await xdotool('search', '--name', '^Draft'), /^\d+$/, 'their tab is still in front');
+  assert.equal(await draft.inputValue('textarea'), 'Dear all');
+  await until('the spare tabs to close', () => context.pages().length <= feeds.length - 1);
+});
+
+test('pages are still drawn in a minimised window, and closing it loses no login', async (t) => {
+  const sandbox = await setUpProfile(t, ['--headed']);
+  const { server, browse, setCookies, cookies, info } = sandbox;
+  const xdotool = await useDesktop(sandbox);
+  await setCookies('sid=1');
+  const { pid } = await info();
+  const window = await windowOf(xdotool, pid);
+
+  await xdotool('windowminimize', '--sync', window);
+  const url = server.route('a.test/feed', LAZY_FEED);
+  assert.equal((await browse(url, ['--extract', 'h1'])).text(), 'Drawn');
+
+  await xdotool('windowactivate', '--sync', window, 'key', 'alt+F4');
+  await until('the browser to end', () => !isAlive(pid));
+  assert.deepEqual(await cookies(), ['sid=1']);
+});
