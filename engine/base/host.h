@@ -4,6 +4,7 @@
 #include <glib.h>
 
 typedef struct MsCancel MsCancel;
+typedef struct MsConfinement MsConfinement;
 typedef struct MsHost MsHost;
 typedef struct MsSharedBrowser MsSharedBrowser;
 
@@ -27,6 +28,8 @@ struct MsHost {
     gboolean (*show_profiles)(const MsHost *host, GError **error);
     /* Commands that would each launch a throwaway browser use this one (keeper/shared.h). */
     MsSharedBrowser *shared_browser;
+    /* Set when the command is an agent's, not the person's (session/confine.h). */
+    const MsConfinement *confinement;
     gpointer data;
 };
 

@@ -23,6 +23,7 @@ void ms_call_free(MsCall *call)
     ms_json_free(call->result);
     if (call->text)
         g_string_free(call->text, TRUE);
+    g_clear_pointer(&call->picture, g_bytes_unref);
     g_free(call);
 }
 

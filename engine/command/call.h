@@ -26,6 +26,8 @@ struct MsCall {
     GString *text;
     /* The text is data, such as HTML, which only a terminal needs to be protected from. */
     gboolean verbatim;
+    /* A PNG for a confined host, which shows it in place of a file. */
+    GBytes *picture;
 };
 
 MsCall *ms_call_new(const MsHost *host);

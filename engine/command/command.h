@@ -57,12 +57,16 @@ typedef struct {
     const MsParam *params[MS_PARAM_GROUPS];
     const char *const *examples; /* without the program's name; ended by NULL */
     MsEffect effect;
+    /* The parameters that an agent may give through MCP, ended by NULL. Without this list the
+     * command is not offered at all. */
+    const char *const *for_agents;
     gboolean hidden;
     /* Leaves its result in the call, even if it then fails. `error` is never NULL. */
     gboolean (*run)(MsCall *call, GError **error);
 } MsCommand;
 
 #define MS_EXAMPLES(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define MS_FOR_AGENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define MS_PARAMS(...) ((const MsParam[]){__VA_ARGS__, {0}})
 
 /* Each command/family/NAME.c defines one of these, as ms_NAME_family. */

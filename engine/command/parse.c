@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "command/files.h"
 #include "command/program.h"
 #include "command/render.h"
 #include "command/select.h"
@@ -43,8 +44,11 @@ static gboolean assign(Parser *parser, const MsParam *param, const char *text, G
         return ms_fail(error, MS_ERROR_USAGE, "usage", "%s is given twice", label);
 
     g_autofree char *input = NULL;
-    if (param->flags & MS_PARAM_STDIN && g_str_equal(text, "-"))
+    const MsHost *host = parser->call->host;
+    if (param->flags & MS_PARAM_STDIN && g_str_equal(text, "-") && !host->confinement)
         text = input = read_input(parser, param, error);
+    else if (param->type == MS_PARAM_FILE)
+        text = input = ms_files_resolve(host, text, error);
     MsJson *value = text ? ms_param_read(param, text, error) : NULL;
     if (!value) {
         g_prefix_error(error, "%s: ", label);
@@ -194,4 +198,53 @@ gboolean ms_call_parse(MsCall *call, const char *const *argv, GError **error)
     call->format = ms_call_flag(call, "json") ? MS_FORMAT_JSON
                                               : ms_format_from_name(ms_call_string(call, "format"));
     return TRUE;
+}
+
+static gboolean assign_value(Parser *parser, const MsParam *param, const MsJson *value,
+                             GError **error)
+{
+    MsJsonType type = ms_json_type(value);
+    gboolean list = type == MS_JSON_ARRAY;
+    if (type == MS_JSON_OBJECT || (list && !(param->flags & MS_PARAM_REPEATED)))
+        return ms_fail(error, MS_ERROR_USAGE, "usage", "\"%s\" takes one value", param->name);
+    if (type == MS_JSON_NULL || (param->type == MS_PARAM_FLAG && type == MS_JSON_BOOLEAN &&
+                                 !ms_json_is_true(value) && !param->fallback))
+        return TRUE;
+    for (const MsJson *one = list ? ms_json_first(value) : value; one;
+         one = list ? ms_json_next(one) : NULL) {
+        g_autofree char *text = ms_json_to_text(one);
+        if (!assign(parser, param, text, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean assign_members(Parser *parser, const MsJson *members, MsParamFlags of_plugin,
+                               GError **error)
+{
+    ms_json_foreach(member, members) {
+        const MsParam *param = NULL;
+        for (guint i = 0; i < parser->params->len; i++) {
+            const MsParam *other = parser->params->pdata[i];
+            if ((other->flags & MS_PARAM_OF_PLUGIN) == of_plugin &&
+                g_str_equal(other->name, ms_json_key(member)))
+                param = other;
+        }
+        if (!param)
+            return ms_fail(error, MS_ERROR_USAGE, "usage", "`%s` has no argument \"%s\"",
+                           parser->call->command->path, ms_json_key(member));
+        if (!assign_value(parser, param, member, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean ms_call_parse_named(MsCall *call, const MsJson *values, const MsJson *plugin_values,
+                             GError **error)
+{
+    g_autoptr(GPtrArray) params = ms_command_params(call->command, FALSE);
+    Parser parser = {.call = call, .params = params};
+    return assign_members(&parser, values, 0, error) &&
+           assign_members(&parser, plugin_values, MS_PARAM_OF_PLUGIN, error) &&
+           complete(&parser, error);
 }

@@ -249,7 +249,7 @@ int ms_page_status(const MsPage *page)
     return page->response.status;
 }
 
-void ms_page_set_guard(MsPage *page, MsPageGuard guard, gpointer data)
+void ms_page_add_guard(MsPage *page, MsPageGuard guard, gpointer data)
 {
     g_array_prepend_vals(page->guards, &(MsGuardEntry){guard, data}, 1);
 }

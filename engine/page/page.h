@@ -29,7 +29,7 @@ int ms_page_status(const MsPage *page);
 const char *ms_page_header(const MsPage *page, const char *name);
 
 /* From now on the guard is asked before every wait, script and action; the newest one first. */
-void ms_page_set_guard(MsPage *page, MsPageGuard guard, gpointer data);
+void ms_page_add_guard(MsPage *page, MsPageGuard guard, gpointer data);
 
 /* Accepts a document with this HTTP status, although it is 400 or more. */
 void ms_page_allow_status(MsPage *page, int status);

@@ -8,6 +8,7 @@
 #include "keeper/control.h"
 #include "keeper/shared.h"
 #include "page/navigate.h"
+#include "session/confine.h"
 #include "session/hydrate.h"
 #include "session/ladder.h"
 #include "session/permit.h"
@@ -21,6 +22,7 @@ struct MsSession {
     MsProfile *profile;
     MsStore *store;
     MsPermit *permit;
+    MsConfine *confine;
     const MsPlugin *plugin;
     MsCdp *cdp;
     MsTab tab;
@@ -143,19 +145,24 @@ static gboolean open_managed(MsSession *session, const MsSessionOptions *options
                           ms_deadline_in(MAX(options->timeout, MS_LAUNCH_SECONDS))};
     if (!options->plugin)
         return !options->url || ms_hydrate_url(&live, options->url, error);
-    ms_page_set_guard(session->page, guard_permit, session->permit);
+    ms_page_add_guard(session->page, guard_permit, session->permit);
     return ms_hydrate_site(&live, options->plugin, error);
 }
 
 static gboolean open_tab(MsSession *session, const MsSessionOptions *options, const MsHost *host,
                          GError **error)
 {
-    if (options->cdp_url)
-        return open_external(session, options, host, error);
     MsLadder ladder = options->plugin ? MS_LADDER_FULL : MS_LADDER_SHORT;
-    if (!options->ephemeral &&
+    if (!options->ephemeral && !options->cdp_url &&
         !ms_ladder_choose(options->profile, ladder, host, &session->profile, error))
         return FALSE;
+    if (host->confinement && !options->plugin) {
+        session->confine = ms_confine_new(session->profile, host->confinement, error);
+        if (!session->confine || !ms_confine_check(options->url, session->confine, error))
+            return FALSE;
+    }
+    if (options->cdp_url)
+        return open_external(session, options, host, error);
     if (session->profile)
         return open_managed(session, options, host, error);
     return (host->shared_browser ? open_kept : open_throwaway)(session, options, host, error);
@@ -167,6 +174,8 @@ MsSession *ms_session_open(const MsSessionOptions *options, const MsHost *host, 
     session->plugin = options->plugin;
     if (!open_tab(session, options, host, error))
         return NULL;
+    if (session->confine)
+        ms_page_add_guard(session->page, ms_confine_check, session->confine);
     session->deadline = ms_deadline_in(options->timeout);
     if (options->insecure &&
         !ms_page_accept_any_certificate(session->page, session->deadline, error))
@@ -182,6 +191,7 @@ void ms_session_close(MsSession *session)
         ms_tab_close(&session->tab, session->cdp);
     g_clear_pointer(&session->page, ms_page_free);
     g_clear_pointer(&session->cdp, ms_cdp_free);
+    g_clear_pointer(&session->confine, ms_confine_free);
     g_clear_pointer(&session->permit, ms_permit_free);
     g_clear_pointer(&session->store, ms_store_close);
     g_clear_pointer(&session->profile, ms_profile_free);

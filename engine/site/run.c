@@ -96,6 +96,6 @@ MsJson *ms_site_run(const MsSiteRequest *request, const MsHost *host, GError **e
         .saved_page = request->saved_page,
     };
     ms_visit_begin(&visit);
-    ms_page_set_guard(visit.page, guard_url, &visit);
+    ms_page_add_guard(visit.page, guard_url, &visit);
     return run_visit(&visit, request, error);
 }
