@@ -34,6 +34,15 @@ static MsJson *command_names(const MsSite *site, gboolean acting_only)
     return names;
 }
 
+/* The plugin's own domain, and then the others that it may reach. */
+static MsJson *origins_of(const MsSite *site)
+{
+    MsJson *origins = ms_json_build("[%s]", site->domain);
+    for (char **origin = site->plugin ? site->plugin->origins : NULL; origin && *origin; origin++)
+        ms_json_append(origins, ms_json_new_string(*origin));
+    return origins;
+}
+
 static MsJson *describe(const MsSite *site)
 {
     MsJson *row = ms_json_build(
@@ -41,6 +50,7 @@ static MsJson *describe(const MsSite *site)
         site->domain, ms_site_state_name(site), sealed(site, "source"), sealed(site, "verified"),
         site->plugin ? site->plugin->description : NULL,
         site->problem ? site->problem->message : NULL);
+    ms_json_set(row, "origins", origins_of(site));
     ms_json_set(row, "commands", command_names(site, FALSE));
     return row;
 }
@@ -105,9 +115,7 @@ static void append_list(GString *out, const char *label, const MsJson *texts, co
 /* What a person needs to know to trust the plugin. */
 static MsJson *review(const MsSite *site, const MsJson *changes, GString *text)
 {
-    g_autoptr(MsJson) origins = ms_json_build("[%s]", site->domain);
-    for (char **origin = site->plugin->origins; *origin; origin++)
-        ms_json_append(origins, ms_json_new_string(*origin));
+    g_autoptr(MsJson) origins = origins_of(site);
     g_autoptr(MsJson) names = command_names(site, FALSE);
     g_autoptr(MsJson) writes = command_names(site, TRUE);
 
@@ -125,6 +133,12 @@ static gboolean sign_one(MsCall *call, const MsSite *site, GError **error)
         g_propagate_error(error, g_error_copy(site->problem));
         return FALSE;
     }
+    const char *reviewed = ms_call_string(call, "checksum");
+    if (reviewed && !g_str_equal(reviewed, site->checksum)) {
+        ms_error_set(error, MS_ERROR_REFUSED, "not_as_reviewed",
+                     "the plugin for %s is not the one that was reviewed", site->domain);
+        return ms_hint(error, "Review it again");
+    }
     if (site->state == MS_SEAL_OK)
         return TRUE;
 
@@ -141,6 +155,9 @@ static gboolean sign_one(MsCall *call, const MsSite *site, GError **error)
     if (agreed && !ms_site_sign(site, error))
         return FALSE;
 
+    ms_json_set(row, "checksum", ms_json_new_string(site->checksum));
+    if (ms_call_flag(call, "dry-run"))
+        ms_json_set(row, "document", ms_json_copy(site->plugin->document));
     ms_json_set(row, "signed", ms_json_build("%i", agreed));
     ms_json_append(call->result, g_steal_pointer(&row));
     ms_call_say(call, "%s %s", agreed ? "Signed" : "Did not sign", site->domain);
@@ -176,6 +193,12 @@ static const MsParam one_or_all[] = {
     {0},
 };
 
+static const MsParam sign_params[] = {
+    {"dry-run", MS_PARAM_FLAG, NULL, "Show what changed, and sign nothing"},
+    {"checksum", MS_PARAM_TEXT, "SUM", "Sign only the content that --dry-run --json gave this for"},
+    {0},
+};
+
 static const MsCommand commands[] = {
     {
         .path = "sites",
@@ -194,8 +217,7 @@ static const MsCommand commands[] = {
         .summary = "Trust a plugin as it now is, and show what changed",
         .details = "Without a domain, a plugin that has changed since it was signed is signed "
                    "again only if you confirm at a terminal.",
-        .params = {one_or_all, MS_PARAMS({"dry-run", MS_PARAM_FLAG, NULL,
-                                          "Show what changed, and sign nothing"})},
+        .params = {one_or_all, sign_params},
         .examples = MS_EXAMPLES("sites sign example.com"),
         .effect = MS_EFFECT_CHANGES,
         .run = sign,
