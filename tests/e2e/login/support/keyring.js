@@ -1,23 +1,11 @@
-import path from 'node:path';
+import { startBus } from './bus.js';
 
 const SERVICE = 'org.freedesktop.secrets';
 const LOGIN_KEYRING = '/org/freedesktop/secrets/collection/login';
 
-/** A bus that starts no service by itself, so that a test decides what runs on it. */
-const busConfig = (socket) => `<busconfig>
-  <type>session</type>
-  <listen>unix:path=${socket}</listen>
-  <policy context="default">
-    <allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>
-  </policy>
-</busconfig>`;
-
 /** Starts an unlocked gnome-keyring on a private bus. `env` leads a program to it. */
 export async function startKeyring(box) {
-  const config = box.writeFile('bus.conf', busConfig(path.join(box.dir, 'bus')));
-  const bus = box.spawn('dbus-daemon', [`--config-file=${config}`, '--nofork', '--print-address']);
-  const [, address] = await bus.printed('stdout', /(.+)\n/);
-  const env = { DBUS_SESSION_BUS_ADDRESS: address };
+  const env = { DBUS_SESSION_BUS_ADDRESS: await startBus(box) };
   const gdbus = async (verb, ...args) =>
     (await box.run('gdbus', [verb, '--session', ...args], { env })).text();
   const call = (object, method, ...args) =>

@@ -1,0 +1,16 @@
+/* The part of the Run page that shows how the latest command ended. There is one. */
+#pragma once
+
+#include "model/task.h"
+
+#include <gtk/gtk.h>
+
+GtkWidget *ms_results_new(void);
+
+/* Takes over `result`. `origin` says where it came from, such as "example.com search". */
+void ms_results_show(const char *origin, MsJson *result, gboolean wrote);
+
+void ms_results_show_failure(const GError *error, const char *profile, const char *domain,
+                             gboolean writes);
+
+void ms_results_show_placeholder(const char *icon, const char *title, const char *detail);

@@ -1,0 +1,118 @@
+import { findProgram, until } from '../../support/index.js';
+import { Client, matches } from './client.js';
+
+const ATSPI = 'org.a11y.atspi';
+const DESKTOP = { destination: `${ATSPI}.Registry`, path: '/org/a11y/atspi/accessible/root' };
+const STATES = { checked: 4, focusable: 11, focused: 12, sensitive: 24, visible: 30 };
+const MOST_CELLS = 60;
+const BUTTONS = /button$|^check box$|^table column header$/;
+
+const isGone = (error) => /UnknownObject|UnknownMethod/.test(error.name);
+
+/** The tray's windows as a screen reader finds them. A node is `{name, role, …STATES}`. */
+export class Reader {
+  static async start(box, env) {
+    const registry = findProgram('at-spi2-registryd') ?? '/usr/libexec/at-spi2-registryd';
+    box.spawn(registry, [], { env });
+    (await box.run('gdbus', ['wait', '--session', DESKTOP.destination], { env })).exits(0);
+    return Object.assign(new Reader(), { client: new Client(box, env.AT_SPI_BUS_ADDRESS) });
+  }
+
+  /** All that is visible, in reading order. An open dialog hides the window below it. */
+  async nodes() {
+    for (const application of await this.#children(DESKTOP)) {
+      if ((await this.#name(application)) !== 'monosurf-tray') continue;
+      const windows = await this.#below(application);
+      return windows.find(([top]) => /dialog|alert|chooser/.test(top?.role)) ?? windows.flat();
+    }
+    return [];
+  }
+
+  texts = async () => (await this.nodes()).map(({ name }) => name).filter(Boolean);
+
+  /** Waits for a node whose name is this string, or matches this pattern. */
+  find(wanted, suits = () => true) {
+    return until(`${wanted} in the window`, async () =>
+      (await this.nodes()).find((node) => matches(wanted, node.name) && suits(node)),
+    ).catch(async (error) => {
+      throw new Error(`${error.message}, which shows: ${(await this.texts()).join(' | ')}`);
+    });
+  }
+
+  lacks = (wanted) => until(`the window to lose ${wanted}`, async () =>
+    !(await this.texts()).some((text) => matches(wanted, text)));
+
+  /** Presses a button. The page switcher's have the role 'radio button'. */
+  press = (name, role = BUTTONS) => this.#use(name, role, (object) =>
+    this.client.call(object, `${ATSPI}.Action.DoAction`, 'i', 0));
+
+  open = (page) => this.press(page, 'radio button');
+
+  run = () => this.press('Run', 'push button');
+
+  type = (name, text) => this.#use(name, 'text', (object) =>
+    this.client.call(object, `${ATSPI}.EditableText.SetTextContents`, 's', text));
+
+  /** Picks from a drop-down. */
+  async choose(name, label) {
+    const { object } =
+      await this.find(name, ({ role, sensitive }) => role === 'combo box' && sensitive);
+    const place = await until(`${label} in ${name}`, async () => {
+      const [menu] = await this.#children(object);
+      const labels = await Promise.all((await this.#children(menu)).map(this.#name));
+      return labels.findIndex((text) => matches(label, text)) + 1;
+    });
+    await this.client.call(object, `${ATSPI}.Selection.SelectChild`, 'i', place - 1);
+  }
+
+  /** The text of a text view. */
+  async read(name) {
+    const { object } = await this.find(name, ({ role }) => role === 'text');
+    return (await this.client.call(object, `${ATSPI}.Text.GetText`, 'ii', 0, -1))[0];
+  }
+
+  /** A page replaces its controls when the state changes, so one may go while it is looked up. */
+  #use(name, role, action) {
+    return until(`${name} to be usable`, async () => {
+      const { object } =
+        await this.find(name, (node) => node.sensitive && matches(role, node.role));
+      return action(object).catch((error) => (isGone(error) ? null : Promise.reject(error)));
+    });
+  }
+
+  #name = (object) => this.client.property(object, `${ATSPI}.Accessible`, 'Name');
+
+  #ask = async (object, member, ...args) =>
+    (await this.client.call(object, `${ATSPI}.Accessible.${member}`, ...args))[0];
+
+  async #children(object, role) {
+    const children =
+      await (role === 'table' ? this.#cells(object) : this.#ask(object, 'GetChildren'));
+    return children.map(([destination, path]) => ({ destination, path }));
+  }
+
+  async #cells(table) {
+    const count = await this.client.property(table, `${ATSPI}.Accessible`, 'ChildCount');
+    return Promise.all(Array.from({ length: Math.min(count, MOST_CELLS) },
+      (_, index) => this.#ask(table, 'GetChildAtIndex', 'i', index)));
+  }
+
+  async #below(object, role) {
+    return Promise.all((await this.#children(object, role)).map((child) => this.#walk(child)));
+  }
+
+  async #walk(object) {
+    try {
+      const [[bits], name, role] = await Promise.all(
+        [this.#ask(object, 'GetState'), this.#name(object), this.#ask(object, 'GetRoleName')]);
+      const states = Object.entries(STATES).map(([state, bit]) => [state, (bits >> bit) % 2 !== 0]);
+      const node = { object, name, role, ...Object.fromEntries(states) };
+      if (!node.visible) return [];
+      const isLeaf = /label|button|text|combo box|header|scroll bar|icon/.test(role);
+      return [node, ...(isLeaf ? [] : (await this.#below(object, role)).flat())];
+    } catch (error) {
+      if (isGone(error)) return [];
+      throw error;
+    }
+  }
+}

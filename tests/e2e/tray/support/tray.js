@@ -1,0 +1,46 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { startBus } from '../../login/support/bus.js';
+import { startDesktop } from '../../login/support/desktop.js';
+import { binDir } from '../../support/index.js';
+import { Notifications, Panel } from './panel.js';
+import { Reader } from './reader.js';
+
+export const trayPath = path.join(binDir, 'monosurf-tray');
+
+/** A desktop session for the tray, with no panel yet. */
+export async function startSession(box) {
+  const [desktop, address] = await Promise.all([startDesktop(box), startBus(box)]);
+  const env = {
+    ...desktop.env,
+    DBUS_SESSION_BUS_ADDRESS: address,
+    AT_SPI_BUS_ADDRESS: address,
+    GSETTINGS_BACKEND: 'memory',
+  };
+  const [window, notifications] =
+    await Promise.all([Reader.start(box, env), Notifications.start(box, address)]);
+  return {
+    env,
+    desktop,
+    window,
+    notifications,
+    /** Brings the tray's window to the front, and presses these keys. */
+    keys: async (...keys) => desktop.xdotool(
+      'windowactivate', '--sync', await desktop.window('^MonoSurf$'), 'key', ...keys),
+    startPanel: () => Panel.start(box, address),
+    launch: (args = [], more = {}) => box.spawn(trayPath, args, { env: { ...env, ...more } }),
+  };
+}
+
+/** Starts the tray on a desktop with a panel. `quit` also checks that GTK found no fault in it. */
+export async function startTray(box, env) {
+  const session = await startSession(box);
+  const panel = await session.startPanel();
+  const tray = session.launch([], env);
+  await panel.registered();
+  async function quit() {
+    await panel.click('Quit');
+    assert.doesNotMatch((await tray.finished()).exits(0).stderr, /CRITICAL|Gtk-WARNING|Pango/);
+  }
+  return { ...session, panel, tray, quit };
+}
