@@ -11,6 +11,7 @@
 #define BOM "\xef\xbb\xbf"
 #define RED "\033[1;31m"
 #define DIM "\033[2m"
+#define ERASE_LINE "\r\033[K"
 
 /* Appends a label, in colour if a person will see it, and then text that may be a page's. */
 static void append_labelled(GString *out, const char *colour, const char *label, const char *text)
@@ -24,13 +25,25 @@ static void append_labelled(GString *out, const char *colour, const char *label,
     g_string_append_c(out, '\n');
 }
 
+static void show_progress(G_GNUC_UNUSED const MsHost *host, const char *text)
+{
+    static gboolean shown;
+    g_autoptr(GString) line = g_string_new(shown ? ERASE_LINE : "");
+    ms_text_append_line(line, text);
+    shown = *text != '\0';
+    ms_terminal_write(MS_STANDARD_ERROR, line->str, line->len, NULL, NULL);
+}
+
 static void write_to_stderr(const GString *text)
 {
+    show_progress(NULL, "");
     ms_terminal_write(MS_STANDARD_ERROR, text->str, text->len, NULL, NULL);
 }
 
 static gboolean write_output(const MsHost *host, const char *text, gsize length, GError **error)
 {
+    if (host->progress && ms_terminal_is_attached(MS_STANDARD_OUTPUT))
+        show_progress(host, "");
     return ms_terminal_write(MS_STANDARD_OUTPUT, text, length, host->cancel, error);
 }
 
@@ -39,6 +52,13 @@ static void note(G_GNUC_UNUSED const MsHost *host, const char *text)
     g_autoptr(GString) line = g_string_new(NULL);
     append_labelled(line, DIM, "note", text);
     write_to_stderr(line);
+}
+
+static void report(G_GNUC_UNUSED const MsHost *host, const char *text)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    ms_text_append_printable(line, text);
+    write_to_stderr(g_string_append_c(line, '\n'));
 }
 
 static char *ask(const MsHost *host, const char *question)
@@ -91,6 +111,15 @@ static char *read_input(const MsHost *host, GError **error)
     return g_strndup(text->str + start, text->len - start - ending);
 }
 
+static gssize read_more(const MsHost *host, void *buffer, gsize size, MsCancel *stop,
+                        GError **error)
+{
+    GPollFD sources[] = {ms_cancel_source(stop), ms_terminal_input_source()};
+    if (!ms_wait(sources, G_N_ELEMENTS(sources), host->cancel, MS_NO_DEADLINE, error))
+        return -1;
+    return sources[0].revents ? 0 : ms_terminal_read(buffer, size, host->cancel, error);
+}
+
 MsHost ms_console_host(MsCancel *cancel)
 {
     gboolean person =
@@ -99,9 +128,12 @@ MsHost ms_console_host(MsCancel *cancel)
         .cancel = cancel,
         .write = write_output,
         .note = note,
+        .report = report,
+        .progress = ms_terminal_is_attached(MS_STANDARD_ERROR) ? show_progress : NULL,
         .ask = person ? ask : NULL,
         .await_done = await_done,
         .read_input = read_input,
+        .read = read_more,
         .show_profiles =
             person && ms_terminal_is_attached(MS_STANDARD_OUTPUT) ? ms_profile_screen_show : NULL,
     };

@@ -11,6 +11,17 @@ void ms_host_note(const MsHost *host, const char *format, ...)
     host->note(host, text);
 }
 
+void ms_host_progress(const MsHost *host, const char *format, ...)
+{
+    if (!host->progress)
+        return;
+    va_list values;
+    va_start(values, format);
+    g_autofree char *text = g_strdup_vprintf(format, values);
+    va_end(values);
+    host->progress(host, text);
+}
+
 gboolean ms_host_confirm(const MsHost *host, const char *format, ...)
 {
     if (!host->ask)

@@ -46,6 +46,11 @@ MsJson *ms_fields_parse(const MsJson *specs, GError **error)
     return g_steal_pointer(&fields);
 }
 
+static gboolean fail_selector(const char *selector, GError **error)
+{
+    return ms_fail(error, MS_ERROR_USAGE, "bad_selector", "\"%s\" is not a CSS selector", selector);
+}
+
 MsJson *ms_page_extract(MsPage *page, const char *selector, const MsJson *fields,
                         MsDeadline deadline, GError **error)
 {
@@ -53,7 +58,16 @@ MsJson *ms_page_extract(MsPage *page, const char *selector, const MsJson *fields
         ms_page_call(page, deadline, error, "extract", "[%s,%p]", selector, fields);
     const char *items = ms_json_get_string(outcome, "json");
     if (outcome && !items)
-        ms_error_set(error, MS_ERROR_USAGE, "bad_selector", "\"%s\" is not a CSS selector",
-                     ms_json_get_string(outcome, "badSelector"));
+        fail_selector(ms_json_get_string(outcome, "badSelector"), error);
     return items ? ms_json_parse(items, -1, MS_JSON_LENIENT, error) : NULL;
+}
+
+gboolean ms_page_check_selectors(MsPage *page, const MsJson *selectors, MsDeadline deadline,
+                                 GError **error)
+{
+    g_autoptr(MsJson) bad = NULL;
+    do
+        bad = ms_page_call(page, deadline, error, "bad-selector", "[%p]", selectors);
+    while (!bad && ms_page_may_retry(error, MS_SCRIPT_READS));
+    return bad && (!ms_json_string(bad) || fail_selector(ms_json_string(bad), error));
 }

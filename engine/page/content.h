@@ -13,3 +13,7 @@ MsJson *ms_fields_parse(const MsJson *specs, GError **error);
 /* Returns an object for each match of `selector`, with parsed `fields`. */
 MsJson *ms_page_extract(MsPage *page, const char *selector, const MsJson *fields,
                         MsDeadline deadline, GError **error);
+
+/* Fails with the reason "bad_selector" unless each string in the array is empty or a selector. */
+gboolean ms_page_check_selectors(MsPage *page, const MsJson *selectors, MsDeadline deadline,
+                                 GError **error);

@@ -2,6 +2,10 @@
 
 #include "page/script.h"
 
+#define KEY_DIGITS 32
+/* The least time that a page gets to answer one step, however little it gets to grow. */
+#define STEP_SECONDS 30
+
 typedef struct {
     const MsHarvest *harvest;
     MsHarvestReport *report;
@@ -10,7 +14,9 @@ typedef struct {
 
 static gboolean is_full(const Progress *progress)
 {
-    return progress->harvest->limit > 0 && progress->report->items >= progress->harvest->limit;
+    const MsHarvest *harvest = progress->harvest;
+    guint known = harvest->known ? g_hash_table_size(harvest->known) : 0;
+    return harvest->limit > 0 && known + progress->report->items >= harvest->limit;
 }
 
 static gboolean has_enough(const Progress *progress)
@@ -20,22 +26,25 @@ static gboolean has_enough(const Progress *progress)
 }
 
 /* A digest, so that memory grows with the number of items and not with their size. */
-static char *key_of(const MsJson *item, const char *field)
+char *ms_harvest_key(const MsJson *item, const char *field)
 {
     const MsJson *value = field ? ms_json_get(item, field) : NULL;
-    g_autofree char *text =
-        ms_json_print(ms_json_type(value) > MS_JSON_NULL ? value : item, MS_JSON_CANONICAL);
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    gboolean keyed =
+        ms_json_type(value) > MS_JSON_NULL && g_strcmp0(ms_json_string(value), "") != 0;
+    g_autofree char *text = ms_json_print(keyed ? value : item, MS_JSON_CANONICAL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    return g_strndup(digest, KEY_DIGITS);
 }
 
-/* Takes over `found`, which is NULL if reading failed. */
-static gboolean take_new(Progress *progress, MsJson *found, GError **error)
+static gboolean take_chunk(Progress *progress, MsJson *found, GError **error)
 {
     const MsHarvest *harvest = progress->harvest;
     g_autoptr(MsJson) items = found;
     while (ms_json_first(items) && !is_full(progress)) {
         g_autoptr(MsJson) item = ms_json_detach(items, ms_json_first(items));
-        if (!g_hash_table_add(progress->seen, key_of(item, harvest->key)))
+        char *key = ms_harvest_key(item, harvest->key);
+        gboolean known = harvest->known && g_hash_table_contains(harvest->known, key);
+        if (!g_hash_table_add(progress->seen, key) || known)
             continue;
         if (!harvest->take(g_steal_pointer(&item), harvest->data, error))
             return FALSE;
@@ -44,17 +53,30 @@ static gboolean take_new(Progress *progress, MsJson *found, GError **error)
     return items != NULL;
 }
 
+/* Takes over `found`, which is NULL if reading failed. */
+static gboolean take_new(Progress *progress, MsJson *found, GError **error)
+{
+    const MsHarvest *harvest = progress->harvest;
+    for (;; found = harvest->read(harvest->data, error)) {
+        gboolean more = harvest->chunk > 0 && ms_json_length(found) == harvest->chunk;
+        if (!take_chunk(progress, found, error))
+            return FALSE;
+        if (!more || is_full(progress))
+            return TRUE;
+    }
+}
+
 static gboolean turn_pages(Progress *progress, GError **error)
 {
     MsHarvestReport *report = progress->report;
     while (!has_enough(progress)) {
-        guint before = report->items;
+        guint before = g_hash_table_size(progress->seen);
         MsJson *items = progress->harvest->read(progress->harvest->data, error);
         gboolean ended = !ms_json_first(items);
         if (!take_new(progress, items, error))
             return FALSE;
         report->steps += !ended;
-        if (report->items == before) {
+        if (g_hash_table_size(progress->seen) == before) {
             report->stall_reason = ended ? MS_STALL_END : MS_STALL_NO_GROWTH;
             break;
         }
@@ -68,22 +90,26 @@ static gboolean scroll_list(MsPage *page, Progress *progress, MsDeadline deadlin
     MsHarvestReport *report = progress->report;
     MsDeadline progressed = ms_deadline_in(0);
     gboolean nudged = FALSE;
+    gboolean owed = FALSE; /* the list keeps room for rows that it has not drawn */
     while (!has_enough(progress)) {
         /* The recovery comes halfway through the wait. */
-        gboolean stalled = progressed <= ms_deadline_in(-harvest->longest_wait / 2) ||
-                           ms_traffic_is_quiet(harvest->traffic, progressed, harvest->patience / 2);
+        gboolean stalled =
+            progressed <= ms_deadline_in(-harvest->longest_wait / 2) ||
+            (!owed && ms_traffic_is_quiet(harvest->traffic, progressed, harvest->patience / 2));
         if (stalled && nudged) {
             report->stall_reason = MS_STALL_NO_GROWTH;
             return ms_traffic_check(harvest->traffic, error);
         }
-        g_autoptr(MsJson) step = ms_page_call(page, deadline, error, "scroll", "[%p,%p,%i]",
-                                              harvest->row, harvest->end, stalled);
-        guint before = report->items;
+        g_autoptr(MsJson) step = ms_page_call(
+            page, ms_deadline_within(deadline, MAX(harvest->longest_wait, STEP_SECONDS)), error,
+            "scroll", "[%p,%p,%i]", harvest->row, harvest->end, stalled);
+        guint before = g_hash_table_size(progress->seen);
         if (!step || !take_new(progress, harvest->read(harvest->data, error), error))
             return FALSE;
 
-        gboolean grew = report->items > before;
+        gboolean grew = g_hash_table_size(progress->seen) > before;
         report->steps += ms_json_get_boolean(step, "moved");
+        owed = ms_json_get_boolean(step, "owed");
         nudged = !grew && (nudged || stalled);
         if (grew || stalled)
             progressed = ms_deadline_in(0);

@@ -17,9 +17,11 @@ typedef struct {
     gboolean (*take)(MsJson *item, gpointer data, GError **error);
     gpointer data;
 
-    const char *key; /* the field that tells items apart; one that lacks it is its own key */
-    guint limit;     /* the most items to take; 0 for no limit */
-    guint enough;    /* with as many, go no further than the page in hand; 0 for never */
+    const char *key;   /* the field that tells items apart; one that lacks it is its own key */
+    GHashTable *known; /* NULL, or the keys of items that an earlier harvest took */
+    guint chunk;       /* if `read` returns this many, it has more to give at once; 0 for never */
+    guint limit;       /* the most items, the known ones included; 0 for no limit */
+    guint enough;      /* with as many, go no further than the page in hand; 0 for never */
 
     /* For scrolling. */
     const MsJson *row;   /* a locator for the list's rows */
@@ -34,6 +36,9 @@ typedef struct {
     guint steps; /* pages turned, or scrolls */
     MsStallReason stall_reason;
 } MsHarvestReport;
+
+/* What stands for an item in a set of strings. */
+char *ms_harvest_key(const MsJson *item, const char *field);
 
 /* Takes over the array of `first` items, and goes on from there. A block or a crash is a failure,
  * never the end of the list. The report is filled in either way. `error` must not be NULL. */

@@ -40,10 +40,12 @@ struct MsPage {
     /* Unique context ids. A script sent to one runs in that document or not at all. */
     char *main_context;
     char *helper_context;
+    gboolean hears_console; /* so the Runtime domain stays on */
 
     GArray *guards; /* of MsGuardEntry */
     GArray *allowed_statuses;
     gboolean accept_dialogs;
+    gboolean leaves_dialogs; /* those that are not accepted stay open */
     guint dialogs_noted;
     char *last_dialog;
     gboolean refuses_downloads;

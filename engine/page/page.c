@@ -143,6 +143,8 @@ static void on_dialog(MsPage *page, const MsJson *params)
     const char *message = ms_json_get_string(params, "message");
     gboolean accept = page->accept_dialogs || g_strcmp0(type, "alert") == 0 ||
                       g_strcmp0(type, "beforeunload") == 0;
+    if (page->leaves_dialogs && !accept)
+        return;
     ms_cdp_post(page->cdp, page->session, "Page.handleJavaScriptDialog", "{'accept':%i}", accept);
 
     if (!type || !message)
@@ -183,8 +185,8 @@ static void on_event(const char *session, const char *method, const MsJson *para
             handlers[i].handle(page, params);
 }
 
-MsPage *ms_page_new(MsCdp *cdp, const char *target, const char *session, const char *url,
-                    const MsHost *host)
+MsPage *ms_page_adopt(MsCdp *cdp, const char *target, const char *session, const char *url,
+                      const MsHost *host)
 {
     MsPage *page = g_new0(MsPage, 1);
     page->cdp = cdp;
@@ -196,6 +198,13 @@ MsPage *ms_page_new(MsCdp *cdp, const char *target, const char *session, const c
     page->allowed_statuses = g_array_new(FALSE, FALSE, sizeof(int));
 
     ms_cdp_listen(cdp, on_event, page);
+    return page;
+}
+
+MsPage *ms_page_new(MsCdp *cdp, const char *target, const char *session, const char *url,
+                    const MsHost *host)
+{
+    MsPage *page = ms_page_adopt(cdp, target, session, url, host);
     ms_cdp_post(cdp, session, "Page.enable", "{}");
     /* For the document's status, and to see it cut off. */
     page->setup_call = ms_cdp_send(cdp, session, "Network.enable", MS_NETWORK_OPTIONS);

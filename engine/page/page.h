@@ -13,6 +13,10 @@ typedef gboolean (*MsPageGuard)(const char *url, gpointer data, GError **error);
 MsPage *ms_page_new(MsCdp *cdp, const char *target, const char *session, const char *url,
                     const MsHost *host);
 
+/* The same, for a session that an earlier page has set up. */
+MsPage *ms_page_adopt(MsCdp *cdp, const char *target, const char *session, const char *url,
+                      const MsHost *host);
+
 /* Waits until the tab has shown that it is alive, and reports its events. */
 gboolean ms_page_await_setup(MsPage *page, MsDeadline deadline, GError **error);
 

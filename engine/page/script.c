@@ -52,19 +52,30 @@ static MsJson *await(MsPage *page, int id, MsDeadline deadline, GError **error)
 }
 
 /* Enabling the Runtime domain announces the contexts. Left on, it would also send every console
- * message. */
+ * message. Where those are wanted it is on already, and is only restarted if a context was missed.
+ */
+static int announce_contexts(MsPage *page, gboolean again)
+{
+    if (!page->hears_console) {
+        ms_cdp_post(page->cdp, page->session, "Runtime.enable", "{}");
+        return ms_cdp_send(page->cdp, page->session, "Runtime.disable", "{}");
+    }
+    if (again)
+        ms_cdp_post(page->cdp, page->session, "Runtime.disable", "{}");
+    return ms_cdp_send(page->cdp, page->session, "Runtime.enable", "{}");
+}
+
 static gboolean enter_document(MsPage *page, gboolean with_helpers, MsDeadline deadline,
                                GError **error)
 {
-    while (ms_page_check(page, error)) {
+    for (gboolean again = FALSE; ms_page_check(page, error); again = TRUE) {
         if (page->main_context && (page->helper_context || !with_helpers))
             return TRUE;
         int world = with_helpers
                         ? ms_cdp_send(page->cdp, page->session, "Page.createIsolatedWorld",
                                       "{'frameId':%s,'worldName':%s}", page->frame, MS_PAGE_WORLD)
                         : 0;
-        ms_cdp_post(page->cdp, page->session, "Runtime.enable", "{}");
-        int end = ms_cdp_send(page->cdp, page->session, "Runtime.disable", "{}");
+        int end = announce_contexts(page, again);
 
         g_autoptr(GError) cause = NULL;
         if (world)

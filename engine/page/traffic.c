@@ -19,7 +19,7 @@ struct MsTraffic {
     GError *limit;
 };
 
-static gboolean is_own_site(const MsPage *page, const char *url)
+gboolean ms_page_is_own_site(const MsPage *page, const char *url)
 {
     g_autoptr(GUri) shown = ms_url_parse(page->url, NULL);
     g_autoptr(GUri) asked = url ? ms_url_parse(url, NULL) : NULL;
@@ -64,7 +64,7 @@ static void begin_request(MsTraffic *traffic, const char *id, const MsJson *para
     if (!type || !method || !g_strv_contains(for_data, type))
         return;
 
-    Request request = {is_own_site(traffic->page, ms_json_get_string(sent, "url"))};
+    Request request = {ms_page_is_own_site(traffic->page, ms_json_get_string(sent, "url"))};
     /* A frame from another site finishes loading in a process that is not heard here. */
     if (!request.to_own_site && g_str_equal(type, "Document"))
         return;

@@ -29,3 +29,6 @@ MsWrites ms_traffic_writes(const MsTraffic *traffic);
 
 /* Fails if the site has answered one of them with HTTP 429. */
 gboolean ms_traffic_check(const MsTraffic *traffic, GError **error);
+
+/* Whether `url` is on the domain that the page shows, or below it. */
+gboolean ms_page_is_own_site(const MsPage *page, const char *url);

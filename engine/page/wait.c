@@ -6,6 +6,9 @@
 #include "page/script.h"
 
 #define SOON_SECONDS 0.15
+/* How long the load event may keep a parsed page waiting. */
+#define SETTLE_SECONDS 5
+#define ANSWER_SECONDS 1
 
 static gboolean fail_timeout(MsPage *page, const char *selector, GError **error)
 {
@@ -91,4 +94,18 @@ gboolean ms_page_wait_loaded(MsPage *page, MsDeadline settled, MsDeadline deadli
         if (page->generation == generation)
             return TRUE;
     }
+}
+
+gboolean ms_page_wait_settled(MsPage *page, MsDeadline deadline, GError **error)
+{
+    double left = ms_deadline_poll_timeout(deadline) / 1000.0;
+    return ms_page_wait_loaded(page, ms_deadline_in(MIN(SETTLE_SECONDS, left / 2)), deadline,
+                               error);
+}
+
+gboolean ms_page_answers(MsPage *page)
+{
+    g_autoptr(MsJson) answer = ms_cdp_call(page->cdp, page->session, ms_deadline_in(ANSWER_SECONDS),
+                                           NULL, "Runtime.evaluate", "{'expression':'0'}");
+    return answer && page->generation > 0;
 }

@@ -1,4 +1,4 @@
-/* Waiting until a page is ready. Both waits follow the page through redirects of its own, and let
+/* Waiting until a page is ready. The waits follow the page through redirects of its own, and let
  * the HTML finish arriving, so that a list is never read halfway. `error` must not be NULL. */
 #pragma once
 
@@ -13,3 +13,9 @@ gboolean ms_page_matches(MsPage *page, const char *selector, MsDeadline deadline
 
 /* Until the load event; or until `settled`, since some images never finish. */
 gboolean ms_page_wait_loaded(MsPage *page, MsDeadline settled, MsDeadline deadline, GError **error);
+
+/* The same, for as long as a load event is usually worth. */
+gboolean ms_page_wait_settled(MsPage *page, MsDeadline deadline, GError **error);
+
+/* Whether the page can still run a script, after a wait for it has failed. */
+gboolean ms_page_answers(MsPage *page);

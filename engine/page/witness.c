@@ -107,7 +107,9 @@ static MsJson *find_proof(const MsWitness *witness)
     gboolean credible = writes.accepted > 0 || writes.pending + writes.failed == 0;
     const char *url = ms_json_get_string(witness->proof, "url");
     if (credible && (witness->proof || has_arrived(witness)))
-        return ms_json_build("{'url':%s}", !url && has_arrived(witness) ? witness->page->url : url);
+        return ms_json_build("{'url':%s,'text':%s}",
+                             !url && has_arrived(witness) ? witness->page->url : url,
+                             ms_json_get_string(witness->proof, "text"));
     gboolean supported = writes.accepted > 0 && writes.pending + writes.failed == 0 &&
                          writes.last_answer <= ms_deadline_in(-UNDO_SECONDS);
     return witness->gone && supported ? ms_json_build("{'url':null}") : NULL;

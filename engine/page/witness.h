@@ -18,6 +18,6 @@ void ms_witness_free(MsWitness *witness);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsWitness, ms_witness_free)
 
 /* Waits for proof, across navigations, and returns an object with the "url" of what was made, or
- * null. Only the reason "refused" means that the action had no effect: after any other failure
- * nobody knows. */
+ * null, and the "text" of the sign. Only the reason "refused" means that the action had no effect:
+ * after any other failure nobody knows. */
 MsJson *ms_witness_await(MsWitness *witness, MsDeadline deadline, GError **error);

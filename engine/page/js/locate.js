@@ -2,7 +2,14 @@
 import { queryAll } from './query.js';
 
 /** @typedef {string | string[]} Texts */
-/** @typedef {{ selector: string, text?: Texts, contains?: Texts }} Sought */
+/**
+ * @typedef {object} Sought
+ * @property {string} selector
+ * @property {Texts} [text]
+ * @property {Texts} [contains]
+ * @property {string} [label] All that a control shows, or else its accessible name.
+ * @property {string} [says] Words that are in the element, and in none of its children.
+ */
 /** @typedef {string | Sought | (string | Sought)[]} Locator */
 
 /**
@@ -22,8 +29,28 @@ function hasPart(node, whole) {
   return text === whole || [...node.childNodes].some((child) => hasPart(child, whole));
 }
 
+/** @param {string | null} text */
+export const normalised = (text) => (text ?? '').normalize().replace(/\s+/g, ' ').trim();
+
+/** @type {(element: Element, label: string) => boolean} */
+function hasLabel(element, label) {
+  const { innerText, textContent, ariaLabel, value } = /** @type {HTMLInputElement} */ (element);
+  const shown = element.localName === 'input' ? [value] : [innerText, textContent];
+  const alternative = element.querySelector('img[alt]')?.getAttribute('alt');
+  const names = [...shown, ariaLabel, normalised(textContent) ? null : (alternative ?? null)];
+  return names.map(normalised).includes(normalised(label));
+}
+
+/** @type {(element: Element, words: string) => boolean} */
+function isInnermostWith(element, words) {
+  const has = (/** @type {Element} */ holder) => normalised(holder.textContent).includes(words);
+  return has(element) && ![...element.children].some(has);
+}
+
 /** @type {(element: Element, sought: Sought) => boolean} */
-function hasWords(element, { text, contains }) {
+function hasWords(element, { text, contains, label, says }) {
+  if (label !== undefined && !hasLabel(element, label)) return false;
+  if (says !== undefined && !isInnermostWith(element, normalised(says))) return false;
   const includes = (/** @type {string} */ words) =>
     squeezed(element.textContent).toLowerCase().includes(squeezed(words).toLowerCase());
   return (

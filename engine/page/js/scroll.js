@@ -4,6 +4,8 @@ import { remembered } from './memory.js';
 
 // The part of the view that a step keeps in sight.
 const OVERLAP = 0.2;
+// More room than this below the last row is kept for rows that are still to come.
+const FOOTER_VIEWS = 3;
 
 /**
  * The nearest element around `inner` that really scrolls, or the page.
@@ -25,14 +27,18 @@ function scrollBox(inner) {
 }
 
 /**
- * The furthest place to scroll to that passes no row which has yet to be drawn.
+ * From where to where the rows are drawn, in the box's own content.
  * @param {Element} box
  * @param {Element[]} rows
  */
-function frontier(box, rows) {
+function drawnRange(box, rows) {
   const top = box === box.ownerDocument.scrollingElement ? 0 : box.getBoundingClientRect().top;
-  const reach = rows.reduce((most, row) => Math.max(most, row.getBoundingClientRect().bottom), top);
-  return box.scrollTop + reach - top - box.clientHeight * OVERLAP;
+  let [from, to] = [Infinity, top];
+  for (const row of rows) {
+    const drawn = row.getBoundingClientRect();
+    if (drawn.height) [from, to] = [Math.min(from, drawn.top), Math.max(to, drawn.bottom)];
+  }
+  return { from: from + box.scrollTop - top, to: to + box.scrollTop - top };
 }
 
 /**
@@ -43,8 +49,16 @@ function frontier(box, rows) {
  * @param {boolean} nudge Goes back a little and then to the very end, to wake a lazy list.
  */
 export default async function scroll(row, end, nudge) {
-  const last = remembered('scroll', () => ({ frontier: 0, changes: -1 }));
-  const box = scrollBox(locate(row).at(-1));
+  const last = remembered('scroll', () => ({
+    frontier: 0,
+    changes: -1,
+    origin: Infinity,
+    recycles: false,
+    box: /** @type {Element | null} */ (null),
+  }));
+  // While a virtual list waits for data, it may show no row.
+  const inner = locate(row).at(-1);
+  const box = (last.box = inner || !last.box?.isConnected ? scrollBox(inner) : last.box);
   const start = box.scrollTop;
   const go = (/** @type {number} */ top) => box.scrollTo({ top, behavior: 'instant' });
   const ended = locate(end).length > 0 && last.changes === changeCount();
@@ -52,7 +66,8 @@ export default async function scroll(row, end, nudge) {
   if (nudge) {
     go(start - box.clientHeight / 2);
     await nextFrame();
-    go(box.scrollHeight);
+    // In a virtual list the very end lies past rows that were never drawn.
+    go(last.recycles ? start + box.clientHeight * OVERLAP : box.scrollHeight);
   } else if (last.frontier > start) {
     go(last.frontier);
   }
@@ -60,7 +75,12 @@ export default async function scroll(row, end, nudge) {
   if (!moved && !ended) await changeAfter(last.changes);
   await nextFrame();
 
-  last.frontier = frontier(box, locate(row));
+  const { from, to } = drawnRange(box, locate(row));
+  last.origin = Math.min(last.origin, from);
+  last.recycles ||= from > last.origin + box.clientHeight / 2;
+  last.frontier = to - box.clientHeight * OVERLAP;
   last.changes = changeCount();
-  return { moved, ended };
+  const room = box.scrollHeight - box.scrollTop - box.clientHeight;
+  const footer = box === box.ownerDocument.scrollingElement ? FOOTER_VIEWS * box.clientHeight : 1;
+  return { moved, ended, owed: last.recycles && room > footer };
 }

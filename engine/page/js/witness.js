@@ -1,8 +1,10 @@
 // Watches for evidence that is newer than this call, and reports it through a binding, which
 // reaches MonoSurf even if the page leaves in the same moment.
 import { EVERY_MUTATION, GLANCE_MS } from './changes.js';
-import { isShown, locate, squeezed } from './locate.js';
+import { isShown, locate, normalised, squeezed } from './locate.js';
 import { remembered } from './memory.js';
+
+const FADE_MS = 50;
 
 /** @typedef {import('./locate.js').Locator} Locator */
 /** @typedef {{ done?: Locator, failed?: Locator, gone?: Locator, link?: string }} Evidence */
@@ -65,23 +67,33 @@ export default function witness(evidence, inherited, binding) {
   const failed = lookout(evidence.failed, link, inherited?.failed);
   const couldGo = inherited?.gone ?? locate(evidence.gone).length > 0;
   let reported = '';
+  let soon = 0;
 
   function look() {
-    const proof = done.findNew();
+    const [proof, refusal] = [done.findNew(), failed.findNew()];
     const finding = JSON.stringify({
-      refusal: failed.findNew()?.textContent?.replace(/\s+/g, ' ').trim(),
-      proof: proof && { url: evidence.link && linkIn(proof, link) },
+      refusal: refusal && normalised(refusal.textContent),
+      proof: proof && {
+        url: evidence.link && linkIn(proof, link),
+        text: normalised(proof.textContent).slice(0, 300),
+      },
       gone: couldGo && locate(evidence.gone).length === 0,
     });
     if (finding !== reported) Reflect.get(globalThis, binding)(finding);
     reported = finding;
   }
-  const observer = new MutationObserver(look);
+  const observer = new MutationObserver(() => {
+    look();
+    // A notice that fades in is not there to see yet, and may be gone by the next glance.
+    clearTimeout(soon);
+    soon = setTimeout(look, FADE_MS);
+  });
   observer.observe(document, EVERY_MUTATION);
   const timer = setInterval(look, GLANCE_MS);
   watch.stop = () => {
     observer.disconnect();
     clearInterval(timer);
+    clearTimeout(soon);
   };
   look();
   return { done: done.marks, failed: failed.marks, gone: couldGo };

@@ -1,0 +1,42 @@
+// Signs that a list stops because the site wants a login.
+import { isShown } from './locate.js';
+import { remembered } from './memory.js';
+import { queryAll } from './query.js';
+
+const INVITATION = /\b(log|sign) ?(in|up)\b.{0,30}\bto (continue|keep|(see|view|read|load) more)\b/i;
+
+const passwordBoxes = () => [...queryAll('input[type=password]', document)].filter(isShown);
+
+/** The password boxes that the document showed beside its first rows, as in a header. */
+export const harmlessBoxes = () => remembered('walls', () => new WeakSet(passwordBoxes()));
+
+/** @param {string} row */
+function invitations(row) {
+  const mentions = (/** @type {Element} */ element) => INVITATION.test(element.textContent ?? '');
+  /** @type {(element: Element) => Element[]} */
+  const innermost = (element) => {
+    const inner = [...element.children].filter(mentions);
+    return inner.length ? inner.flatMap(innermost) : [element];
+  };
+  const found = document.body && mentions(document.body) ? innermost(document.body) : [];
+  return found.filter((sign) => isShown(sign) && !sign.closest(row) && !sign.querySelector(row));
+}
+
+/**
+ * What may explain why a list gives no more.
+ * @param {string} row
+ */
+export default function walls(row) {
+  const last = [...queryAll(row, document)].at(-1);
+  const standsInTheWay = (/** @type {Element} */ sign) =>
+    !last ||
+    sign.closest('dialog, [role=dialog]') ||
+    last.compareDocumentPosition(sign) & Node.DOCUMENT_POSITION_FOLLOWING;
+  return {
+    wall:
+      passwordBoxes().some((box) => !last || !harmlessBoxes().has(box)) ||
+      invitations(row).some(standsInTheWay),
+    hidden: document.hidden,
+    empty: !last,
+  };
+}
