@@ -1,58 +1,46 @@
 #include "base/error.h"
 #include "base/file.h"
+#include "command/collect.h"
+#include "command/page-params.h"
+#include "command/recording.h"
 #include "command/session-params.h"
 #include "page/capture.h"
 #include "page/content.h"
+#include "page/expect.h"
 #include "page/navigate.h"
 #include "page/script.h"
 #include "page/wait.h"
 #include "plugin/display.h"
 
-#define DEFAULT_SECONDS 30
-/* How long the load event may keep a parsed page waiting. */
-#define SETTLE_SECONDS 5
-#define LARGEST_VIEWPORT 16384
+/* For the pictures and logs of a visit that has used up its time. */
+#define GRACE_SECONDS 10
 
 typedef struct {
     MsCall *call;
     const MsJson *fields;
+    MsRecording *recording;
+    MsCollection *collection; /* NULL without --collect */
     MsPage *page;
     MsDeadline deadline;
 } Visit;
 
-typedef struct {
-    guint64 width;
-    guint64 height;
-} Viewport;
-
-static gboolean parse_viewport(const char *text, Viewport *viewport, GError **error)
-{
-    g_auto(GStrv) sides = text ? g_strsplit_set(text, "xX", -1) : NULL;
-    return !text ||
-           (g_strv_length(sides) == 2 &&
-            g_ascii_string_to_unsigned(sides[0], 10, 1, LARGEST_VIEWPORT, &viewport->width, NULL) &&
-            g_ascii_string_to_unsigned(sides[1], 10, 1, LARGEST_VIEWPORT, &viewport->height,
-                                       NULL)) ||
-           ms_fail(error, MS_ERROR_USAGE, "usage",
-                   "--viewport takes WIDTHxHEIGHT, such as 1280x720, each up to %d",
-                   LARGEST_VIEWPORT);
-}
-
 static gboolean wait_until_ready(const Visit *visit, GError **error)
 {
-    const char *awaited = ms_call_string(visit->call, "wait");
-    const char *extracted = ms_call_string(visit->call, "extract");
+    const MsCall *call = visit->call;
+    const char *awaited = ms_call_string(call, "wait");
+    const char *extracted = ms_call_string(call, "extract");
+    const MsJson *selectors = ms_call_value(call, "expect");
+    const MsJson *texts = ms_call_value(call, "expect-text");
     if ((awaited && !ms_page_wait_for(visit->page, awaited, visit->deadline, error)) ||
         (extracted && !ms_page_wait_for(visit->page, extracted, visit->deadline, error)))
         return FALSE;
 
-    gboolean pictured =
-        ms_call_value(visit->call, "screenshot") || ms_call_value(visit->call, "pdf");
-    if ((awaited || extracted) && !pictured)
-        return TRUE;
-    double left = ms_deadline_poll_timeout(visit->deadline) / 1000.0;
-    return ms_page_wait_loaded(visit->page, ms_deadline_in(MIN(SETTLE_SECONDS, left / 2)),
-                               visit->deadline, error);
+    gboolean whole = ms_call_value(call, "screenshot") || ms_call_value(call, "pdf") ||
+                     ms_recording_is_wanted(visit->recording) ||
+                     !(awaited || extracted || visit->collection);
+    return (!whole || ms_page_wait_settled(visit->page, visit->deadline, error)) &&
+           (!(selectors || texts) ||
+            ms_page_expect(visit->page, selectors, texts, visit->deadline, error));
 }
 
 static gboolean evaluate(const Visit *visit, const char *script, GError **error)
@@ -104,6 +92,8 @@ static gboolean produce_result(const Visit *visit, GError **error)
     const char *script = ms_call_string(visit->call, "eval");
     const char *selector = ms_call_string(visit->call, "extract");
     while (wait_until_ready(visit, error)) {
+        if (visit->collection)
+            return ms_collection_run(visit->collection, visit->deadline, error);
         if (script     ? evaluate(visit, script, error)
             : selector ? extract(visit, selector, error)
                        : read_whole_page(visit, error))
@@ -122,40 +112,90 @@ static gboolean save(GBytes *bytes, const char *path, GError **error)
            ms_file_export(path, g_bytes_get_data(owned, NULL), g_bytes_get_size(owned), error);
 }
 
-static gboolean save_pictures(const Visit *visit, GError **error)
+static gboolean save_pictures(const Visit *visit, gboolean failed, GError **error)
 {
     const char *screenshot = ms_call_string(visit->call, "screenshot");
     const char *pdf = ms_call_string(visit->call, "pdf");
     gboolean full_page = ms_call_flag(visit->call, "full-page");
+    if (failed && (screenshot || pdf) && !ms_page_answers(visit->page))
+        return ms_fail(error, MS_ERROR_TIMEOUT, "timeout", "there is no page to take a picture of");
     return (!screenshot || save(ms_page_screenshot(visit->page, ms_screenshot_format(screenshot),
                                                    full_page, visit->deadline, error),
                                 screenshot, error)) &&
            (!pdf || save(ms_page_pdf(visit->page, visit->deadline, error), pdf, error));
 }
 
+/* The picture of a page that failed a check is the one that is most wanted. */
+static gboolean leave_evidence(Visit *visit, const GError *failure, GError **error)
+{
+    MsErrorCode code = failure ? ms_error_get_code(failure) : MS_ERROR_CHECK;
+    if (failure || ms_recording_is_wanted(visit->recording))
+        visit->deadline = MAX(visit->deadline, ms_deadline_in(GRACE_SECONDS));
+    gboolean pictured = (code != MS_ERROR_CHECK && code != MS_ERROR_TIMEOUT) ||
+                        save_pictures(visit, failure != NULL, error);
+    return ms_recording_finish(visit->recording, visit->deadline, pictured ? error : NULL) &&
+           pictured;
+}
+
+static gboolean visit_page(Visit *visit, GError **error)
+{
+    MsCall *call = visit->call;
+    if (!ms_recording_start(visit->recording, visit->page, visit->deadline, error))
+        return FALSE;
+    if (visit->collection)
+        ms_collection_start(visit->collection, visit->page);
+    gboolean done =
+        ms_page_navigate(visit->page, ms_call_string(call, "url"), visit->deadline, error) &&
+        produce_result(visit, error);
+    /* A harvest that was given no --timeout takes as long as its list does. */
+    if (visit->collection && !ms_call_value(call, "timeout"))
+        visit->deadline = ms_deadline_in(MS_PAGE_SECONDS);
+    if (done && ms_recording_settle(visit->recording, visit->deadline, error))
+        return leave_evidence(visit, NULL, error);
+
+    g_autoptr(GError) lesser = NULL;
+    if (!leave_evidence(visit, *error, &lesser))
+        ms_host_note(call->host, "%s", lesser->message);
+    return FALSE;
+}
+
+static gboolean check_options(const MsCall *call, GError **error)
+{
+    static const char *const for_items[] = {"field", "limit"};
+    for (gsize i = 0; i < G_N_ELEMENTS(for_items); i++)
+        if (ms_call_value(call, for_items[i]) && !ms_call_value(call, "extract") &&
+            !ms_call_value(call, "collect"))
+            return ms_fail(error, MS_ERROR_USAGE, "usage", "--%s needs --extract or --collect",
+                           for_items[i]);
+
+    static const char *const files[] = {"output", "network-log", "har", "screenshot", "pdf"};
+    g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
+        const char *path = ms_call_string(call, files[i]);
+        if (path && !g_hash_table_add(paths, g_canonicalize_filename(path, NULL)))
+            return ms_fail(error, MS_ERROR_USAGE, "usage", "--%s needs a file of its own, not %s",
+                           files[i], path);
+    }
+    return TRUE;
+}
+
 static gboolean browse(MsCall *call, GError **error)
 {
-    Viewport viewport = {0};
     g_autoptr(MsJson) fields = ms_fields_parse(ms_call_value(call, "field"), error);
-    if (!fields || !parse_viewport(ms_call_string(call, "viewport"), &viewport, error))
+    if (!fields || !check_options(call, error))
         return FALSE;
 
-    MsSessionOptions options = ms_call_session_options(call);
-    options.url = ms_call_string(call, "url");
-    options.insecure = ms_call_flag(call, "insecure");
-    if (options.timeout == 0)
-        options.timeout = DEFAULT_SECONDS;
-    g_autoptr(MsSession) session = ms_session_open(&options, call->host, error);
-    if (!session)
+    /* Declared first, so that it outlives those that listen to its page. */
+    g_autoptr(MsSession) session = NULL;
+    g_autoptr(MsRecording) recording = ms_recording_new(call, error);
+    g_autoptr(MsCollection) collection = recording && ms_call_value(call, "collect")
+                                             ? ms_collection_new(call, fields, recording, error)
+                                             : NULL;
+    if (*error || !(session = ms_call_open_page(call, error)))
         return FALSE;
-
-    Visit visit = {call, fields, ms_session_page(session), ms_session_deadline(session)};
-    ms_json_foreach(status, ms_call_value(call, "allow-status"))
-        ms_page_allow_status(visit.page, (int)ms_json_number(status, 0));
-    return (!viewport.width || ms_page_set_viewport(visit.page, (int)viewport.width,
-                                                    (int)viewport.height, visit.deadline, error)) &&
-           ms_page_navigate(visit.page, ms_call_string(call, "url"), visit.deadline, error) &&
-           produce_result(&visit, error) && save_pictures(&visit, error);
+    return visit_page(&(Visit){call, fields, recording, collection, ms_session_page(session),
+                               ms_session_deadline(session)},
+                      error);
 }
 
 static const MsParam browse_params[] = {
@@ -170,15 +210,16 @@ static const MsParam browse_params[] = {
      .excludes = "output"},
     {"field", MS_PARAM_TEXT, "NAME=SEL[@ATTR]",
      "A field of each item: the text or attribute of SEL within it, or of the item if SEL is empty",
-     MS_PARAM_REPEATED, .needs = "extract"},
-    {"limit", MS_PARAM_COUNT, "N", "Return at most N items", .needs = "extract"},
-    {"viewport", MS_PARAM_TEXT, "WxH", "The size of the page, such as 390x844"},
+     MS_PARAM_REPEATED},
+    {"limit", MS_PARAM_COUNT, "N", "Return at most N items"},
     {"screenshot", MS_PARAM_FILE, "FILE", "Save a picture: .png, .jpg or .webp"},
     {"full-page", MS_PARAM_FLAG, NULL, "Picture the whole page, not just what is in view",
      .needs = "screenshot"},
     {"pdf", MS_PARAM_FILE, "FILE", "Save the page as a PDF"},
-    {"allow-status", MS_PARAM_COUNT, "CODE", "Accept this HTTP error status", MS_PARAM_REPEATED},
-    {"insecure", MS_PARAM_FLAG, NULL, "Accept any TLS certificate"},
+    {"expect", MS_PARAM_TEXT, "SELECTOR", "Fail unless the page comes to show this",
+     MS_PARAM_REPEATED},
+    {"expect-text", MS_PARAM_TEXT, "TEXT", "Fail unless the page comes to show this text",
+     MS_PARAM_REPEATED},
     {0},
 };
 
@@ -188,11 +229,14 @@ static const MsCommand commands[] = {
         .summary = "Open a page, and print its text or what you ask of it",
         .details = "Selectors reach into open shadow roots and same-origin frames. The default "
                    "timeout is 30 seconds.",
-        .params = {browse_params, ms_session_params},
+        .params = {browse_params, ms_recording_params, ms_collection_params, ms_page_params,
+                   ms_session_params},
         .examples = MS_EXAMPLES(
             "browse example.com", "browse example.com --eval 'document.title'",
             "browse lobste.rs --extract .story --field title=.u-url --field url=.u-url@href --json",
-            "browse example.com --screenshot page.png --full-page"),
+            "browse example.com --screenshot page.png --full-page",
+            "browse example.com --expect h1 --expect-no-errors --console --har page.har",
+            "browse lobste.rs --collect .story --next '.morelink a:last-child' --limit 100"),
         .run = browse,
     },
     {0},
