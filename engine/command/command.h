@@ -91,3 +91,6 @@ GStrv ms_command_next_words(const char *path);
 
 /* Of const MsParam: the command's own, and then, if `common`, those that all commands share. */
 GPtrArray *ms_command_params(const MsCommand *command, gboolean common);
+
+/* Whether the command has an option of this name, as against an argument or none. */
+gboolean ms_command_takes(const MsCommand *command, const char *option);

@@ -4,7 +4,6 @@
 #include "base/url.h"
 #include "command/parse.h"
 #include "command/render.h"
-#include "command/words.h"
 
 static gboolean read_list(GPtrArray *words, const char *text, GError **error)
 {
@@ -58,18 +57,10 @@ static void add_option(MsJob *job, const char *option, const char *value)
                        g_strconcat("--", option, "=", value, NULL));
 }
 
-static gboolean takes(const MsCommand *command, const char *option)
-{
-    g_autoptr(GPtrArray) params = ms_command_params(command, FALSE);
-    g_autofree char *word = g_strconcat("--", option, NULL);
-    const MsParam *param = ms_word_find_param(word, params);
-    return param && !(param->flags & MS_PARAM_OF_PLUGIN) && !(param->flags & MS_PARAM_POSITIONAL);
-}
-
 static void inherit(MsJob *job, const MsCommand *command, const MsCall *batch, const char *option)
 {
     g_autofree char *value = ms_json_to_text(ms_call_value(batch, option));
-    if (*value && takes(command, option) && !names(job, option))
+    if (*value && ms_command_takes(command, option) && !names(job, option))
         add_option(job, option, value);
 }
 
@@ -94,11 +85,12 @@ static gboolean plan(MsJob *job, const MsCall *batch, GError **error)
 
     gboolean free_to_go =
         !names(job, "profile") && !names(job, "ephemeral") && !names(job, "cdp-url");
-    gboolean own_tab =
-        takes(command, "cdp-url") && !takes(command, "session") && !names(job, "tab");
+    gboolean own_tab = ms_command_takes(command, "cdp-url") &&
+                       !ms_command_takes(command, "session") && !names(job, "tab");
     job->site = site_of(call);
     job->alone = !own_tab || command->effect == MS_EFFECT_CHANGES;
-    job->placeable = free_to_go && takes(command, "cdp-url") && ms_call_value(batch, "cdp-url");
+    job->placeable =
+        free_to_go && ms_command_takes(command, "cdp-url") && ms_call_value(batch, "cdp-url");
     if (free_to_go && !job->placeable)
         inherit(job, command, batch, ms_call_flag(batch, "ephemeral") ? "ephemeral" : "profile");
     inherit(job, command, batch, "timeout");

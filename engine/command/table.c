@@ -83,3 +83,13 @@ GPtrArray *ms_command_params(const MsCommand *command, gboolean common)
         add_group(params, ms_common_params);
     return params;
 }
+
+gboolean ms_command_takes(const MsCommand *command, const char *option)
+{
+    for (int i = 0; i < MS_PARAM_GROUPS; i++)
+        for (const MsParam *param = command->params[i]; param && param->name; param++)
+            if (g_str_equal(param->name, option) &&
+                !(param->flags & (MS_PARAM_OF_PLUGIN | MS_PARAM_POSITIONAL)))
+                return TRUE;
+    return FALSE;
+}

@@ -237,6 +237,7 @@ static const MsCommand commands[] = {
             "browse example.com --screenshot page.png --full-page",
             "browse example.com --expect h1 --expect-no-errors --console --har page.har",
             "browse lobste.rs --collect .story --next '.morelink a:last-child' --limit 100"),
+        .for_agents = MS_FOR_AGENTS("url", "wait", "markdown", "extract", "field", "limit"),
         .run = browse,
     },
     {0},

@@ -25,7 +25,7 @@ static MsJson *list_topics(void)
         if (!g_str_has_prefix(page->path, FOLDER) || !g_str_has_suffix(page->path, EXTENSION))
             continue;
         const char *file = page->path + strlen(FOLDER);
-        const char *heading = page->text + strspn(page->text, "# ");
+        const char *heading = strstr(page->text, "# ") + strlen("# ");
         g_autofree char *name = g_strndup(file, strlen(file) - strlen(EXTENSION));
         g_autofree char *title = g_strndup(heading, strcspn(heading, "\n"));
         ms_json_append(topics, ms_json_build("{'topic':%s,'title':%s}", name, title));

@@ -40,6 +40,7 @@ static const MsCommand commands[] = {
                               MS_PARAM_POSITIONAL | MS_PARAM_REQUIRED | MS_PARAM_REPEATED},
                              {"limit", MS_PARAM_COUNT, "N", "Return at most N sites"})},
         .examples = MS_EXAMPLES("sites search \"tech news\""),
+        .for_agents = MS_FOR_AGENTS("query"),
         .run = search,
     },
     {

@@ -204,6 +204,7 @@ static const MsCommand commands[] = {
         .path = "sites",
         .summary = "List the installed site plugins",
         .examples = MS_EXAMPLES("sites", "sites --json"),
+        .for_agents = MS_FOR_AGENTS(NULL),
         .run = list,
     },
     {
