@@ -3,16 +3,31 @@ find_package(PkgConfig REQUIRED)
 # Linked into every program.
 pkg_check_modules(CORE REQUIRED IMPORTED_TARGET glib-2.0>=2.68 libcjson libsodium)
 
+# Sets `file` to the name that the system loads `library` by. `linked` is what a linker would take.
+function(find_loadable_name file library linked folder)
+  if(WIN32)
+    execute_process(COMMAND ${CMAKE_DLLTOOL} --identify ${linked}
+      OUTPUT_VARIABLE found OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  elseif(APPLE)
+    # Homebrew's folders are not searched, so this is a whole path.
+    set(found ${linked})
+  else()
+    file(GLOB versions RELATIVE ${folder} ${folder}/lib${library}.so.*)
+    list(FILTER versions INCLUDE REGEX "\\.so\\.[0-9]+$")
+    list(SORT versions COMPARE NATURAL)
+    list(GET versions -1 found)
+  endif()
+  set(${file} ${found} PARENT_SCOPE)
+endfunction()
+
 # Gives `target` the headers of a library that it loads on first use (engine/os/library.h), and
 # defines MS_LIBRARY_<name> as the file to load. Linking them all would triple start-up time.
-function(use_lazy_library target name module)
-  pkg_check_modules(${name} REQUIRED ${module})
+# Of several modules, the first that is found counts.
+function(use_lazy_library target name)
+  pkg_search_module(${name} REQUIRED ${ARGN})
   list(GET ${name}_LIBRARIES 0 library)
-  pkg_get_variable(folder ${module} libdir)
-  file(GLOB versions RELATIVE ${folder} ${folder}/lib${library}.so.*)
-  list(FILTER versions INCLUDE REGEX "\\.so\\.[0-9]+$")
-  list(SORT versions COMPARE NATURAL)
-  list(GET versions -1 soname)
+  list(GET ${name}_LINK_LIBRARIES 0 linked)
+  find_loadable_name(file ${library} ${linked} "${${name}_LIBDIR}")
   target_include_directories(${target} SYSTEM PRIVATE ${${name}_INCLUDE_DIRS})
-  target_compile_definitions(${target} PRIVATE MS_LIBRARY_${name}="${soname}")
+  target_compile_definitions(${target} PRIVATE MS_LIBRARY_${name}="${file}")
 endfunction()

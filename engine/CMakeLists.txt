@@ -1,6 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/engine/os/[a-z]+/[^/]+$")
-file(GLOB os_sources CONFIGURE_DEPENDS os/posix/*.c os/linux/*.c)
+list(FILTER sources EXCLUDE REGEX "/engine/os/(posix|linux|macos|windows)/")
 
 # Page scripts, migrations, bundled plugins, the manual and the extension are built into the programs.
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
@@ -23,12 +22,21 @@ list(TRANSFORM families REPLACE "-" "_")
 list(JOIN families "\n" families)
 file(CONFIGURE OUTPUT families.inc CONTENT "${families}\n")
 
-add_library(engine STATIC ${sources} ${os_sources} resources.c)
+add_library(engine STATIC ${sources} resources.c)
 target_include_directories(engine PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(engine PUBLIC _GNU_SOURCE MS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(engine PUBLIC PkgConfig::CORE ${CMAKE_DL_LIBS})
 
 use_lazy_library(engine PSL libpsl)
-use_lazy_library(engine SECRET libsecret-1)
 use_lazy_library(engine SQLITE sqlite3)
 use_lazy_library(engine WEBSOCKETS libwebsockets)
+
+if(WIN32)
+  file(GLOB os_sources CONFIGURE_DEPENDS os/windows/*.c)
+elseif(APPLE)
+  file(GLOB os_sources CONFIGURE_DEPENDS os/posix/*.c os/macos/*.c)
+else()
+  file(GLOB os_sources CONFIGURE_DEPENDS os/posix/*.c os/linux/*.c)
+  use_lazy_library(engine SECRET libsecret-1)
+endif()
+target_sources(engine PRIVATE ${os_sources})
