@@ -1,8 +1,8 @@
 #include "os/inspect.h"
 
 #include "base/file.h"
+#include "os/posix/platform.h"
 
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -27,7 +27,7 @@ static const struct {
     {"00000000000000000000000000000000", "::1"},
 };
 
-static gboolean has_open(int pid, const char *prefix)
+gboolean ms_platform_has_open(int pid, const char *prefix)
 {
     g_autofree char *folder = g_strdup_printf("/proc/%d/fd", pid);
     g_auto(GStrv) descriptors = ms_folder_list(folder);
@@ -46,7 +46,7 @@ static int holder_of(const char *inode)
     g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
     for (const char *name; processes && (name = g_dir_read_name(processes));) {
         int pid = (int)g_ascii_strtoll(name, NULL, 10);
-        if (pid > 0 && has_open(pid, socket))
+        if (pid > 0 && ms_platform_has_open(pid, socket))
             return pid;
     }
     return 0;
@@ -105,22 +105,7 @@ gboolean ms_inspect_is_same_user(int pid)
     return stat(path, &status) == 0 && status.st_uid == geteuid();
 }
 
-gboolean ms_inspect_uses_folder(int pid, const char *folder)
+gboolean ms_platform_is_this_host(const char *name)
 {
-    g_autofree char *resolved = realpath(folder, NULL);
-    g_autofree char *prefix = g_strconcat(resolved ? resolved : folder, "/", NULL);
-    return has_open(pid, prefix);
-}
-
-int ms_inspect_profile_lock(const char *data_folder, char **other_host)
-{
-    g_autofree char *path = g_build_filename(data_folder, "SingletonLock", NULL);
-    g_autofree char *owner = g_file_read_link(path, NULL);
-    char *dash = owner ? strrchr(owner, '-') : NULL;
-    if (!dash)
-        return 0;
-    *dash = '\0';
-    if (!g_str_equal(owner, g_get_host_name()))
-        *other_host = g_strdup(owner);
-    return (int)g_ascii_strtoll(dash + 1, NULL, 10);
+    return g_str_equal(name, g_get_host_name());
 }

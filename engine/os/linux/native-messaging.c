@@ -1,10 +1,6 @@
-#include "os/native-messaging.h"
+#include "os/posix/native-messaging-private.h"
 
-#include "base/error.h"
 #include "os/browser-places.h"
-
-#include <errno.h>
-#include <unistd.h>
 
 static const struct {
     const char *name;
@@ -27,13 +23,6 @@ static const struct {
     {"Vivaldi", "vivaldi-stable", "vivaldi", "com.vivaldi.Vivaldi"},
 };
 
-static void browser_free(gpointer data)
-{
-    MsEverydayBrowser *browser = data;
-    g_free(browser->data_folder);
-    g_free(browser);
-}
-
 /* Takes over `folder`. A browser that has never run has a program and no folder. */
 static void add_if_found(GPtrArray *browsers, const char *name, char *folder,
                          const char *confinement, const char *program)
@@ -48,7 +37,7 @@ static void add_if_found(GPtrArray *browsers, const char *name, char *folder,
 
 GPtrArray *ms_everyday_browsers(void)
 {
-    GPtrArray *browsers = g_ptr_array_new_with_free_func(browser_free);
+    GPtrArray *browsers = g_ptr_array_new_with_free_func(ms_everyday_browser_free);
     const char *home = g_get_home_dir();
     for (gsize i = 0; i < G_N_ELEMENTS(brands); i++) {
         const char *name = brands[i].name;
@@ -65,11 +54,4 @@ GPtrArray *ms_everyday_browsers(void)
                          g_build_filename(home, "snap", brands[i].snap_folder, NULL), "snap", NULL);
     }
     return browsers;
-}
-
-gboolean ms_program_link(const char *program, const char *link, GError **error)
-{
-    unlink(link);
-    return symlink(program, link) == 0 || ms_fail(error, MS_ERROR_FAILED, "unwritable",
-                                                  "cannot create %s: %s", link, g_strerror(errno));
 }

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib-unix.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -37,7 +38,7 @@ static gboolean take(MsLock *lock, MsCancel *cancel, MsDeadline deadline, GError
     if (errno == EWOULDBLOCK && ms_deadline_passed(deadline))
         return ms_fail(error, MS_ERROR_TIMEOUT, "timeout", "timed out");
     int done[2];
-    if (errno != EWOULDBLOCK || pipe2(done, O_CLOEXEC) != 0)
+    if (errno != EWOULDBLOCK || !g_unix_open_pipe(done, FD_CLOEXEC, NULL))
         return ms_fail(error, MS_ERROR_FAILED, "failed", "cannot lock: %s", g_strerror(errno));
 
     Waiter waiter = {fcntl(lock->fd, F_DUPFD_CLOEXEC, 0), done[1]};
@@ -54,10 +55,12 @@ static MsLock *open_lock(const char *path, int flags)
 }
 
 /* A holder may remove what it locked, which leaves the next one holding nothing. */
-static gboolean still_ours(const MsLock *lock)
+static gboolean still_ours(const MsLock *lock, const char *path)
 {
-    struct stat status;
-    return fstat(lock->fd, &status) == 0 && status.st_nlink > 0;
+    struct stat held;
+    struct stat named;
+    return fstat(lock->fd, &held) == 0 && lstat(path, &named) == 0 && held.st_dev == named.st_dev &&
+           held.st_ino == named.st_ino;
 }
 
 MsLock *ms_lock_acquire(const char *path, MsCancel *cancel, MsDeadline deadline, GError **error)
@@ -71,7 +74,7 @@ MsLock *ms_lock_acquire(const char *path, MsCancel *cancel, MsDeadline deadline,
         }
         if (!take(lock, cancel, deadline, error))
             return NULL;
-        if (still_ours(lock))
+        if (still_ours(lock, path))
             return g_steal_pointer(&lock);
     }
 }
@@ -81,7 +84,7 @@ MsLock *ms_lock_try_folder(const char *path)
     g_autoptr(MsLock) lock = open_lock(path, O_RDONLY | O_DIRECTORY);
     struct stat status;
     if (lock && fstat(lock->fd, &status) == 0 && status.st_uid == geteuid() &&
-        take(lock, NULL, 0, NULL) && still_ours(lock))
+        take(lock, NULL, 0, NULL) && still_ours(lock, path))
         return g_steal_pointer(&lock);
     return NULL;
 }

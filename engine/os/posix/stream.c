@@ -2,9 +2,10 @@
 #include "os/posix/stream-private.h"
 
 #include "base/error.h"
+#include "os/posix/platform.h"
 
 #include <errno.h>
-#include <sys/socket.h>
+#include <glib-unix.h>
 #include <unistd.h>
 
 struct MsStream {
@@ -14,13 +15,15 @@ struct MsStream {
 
 MsStream *ms_stream_new(int input, int output)
 {
+    /* macOS ignores MSG_DONTWAIT in a send that finds no room. */
+    g_unix_set_fd_nonblocking(output, TRUE, NULL);
     return g_memdup2(&(MsStream){input, output}, sizeof(MsStream));
 }
 
 gboolean ms_stream_pair(MsStream **first, MsStream **second, GError **error)
 {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    if (!ms_platform_socket_pair(ends))
         return ms_fail(error, MS_ERROR_FAILED, "failed", "cannot open a socket: %s",
                        g_strerror(errno));
     *first = ms_stream_new(ends[0], ends[0]);
@@ -50,7 +53,7 @@ gssize ms_stream_read(MsStream *stream, void *buffer, gsize size)
 
 gssize ms_stream_write(MsStream *stream, const void *data, gsize size)
 {
-    return outcome(send(stream->output, data, size, MSG_DONTWAIT | MSG_NOSIGNAL));
+    return outcome(send(stream->output, data, size, MSG_NOSIGNAL));
 }
 
 gboolean ms_stream_write_all(MsStream *stream, const void *data, gsize size, MsCancel *cancel,

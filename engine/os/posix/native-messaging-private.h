@@ -1,0 +1,5 @@
+#pragma once
+
+#include "os/native-messaging.h"
+
+void ms_everyday_browser_free(gpointer data);
