@@ -24,7 +24,8 @@ file(CONFIGURE OUTPUT families.inc CONTENT "${families}\n")
 
 add_library(engine STATIC ${sources} resources.c)
 target_include_directories(engine PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_definitions(engine PUBLIC _GNU_SOURCE MS_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(engine PUBLIC _GNU_SOURCE MS_VERSION="${PROJECT_VERSION}"
+  MS_PROGRAM_SUFFIX="${CMAKE_EXECUTABLE_SUFFIX}")
 target_link_libraries(engine PUBLIC PkgConfig::CORE ${CMAKE_DL_LIBS})
 
 use_lazy_library(engine PSL libpsl)

@@ -12,7 +12,7 @@
 #include <curses.h>
 
 #define KEY_WAIT_MS 1000
-#define ESCAPE_WAIT_MS 50
+#define ESCAPE_WAIT_MS "50"
 #define DELETE 127
 
 #define FUNCTIONS(X)                                                                               \
@@ -27,7 +27,6 @@
     X(newterm)                                                                                     \
     X(newwin)                                                                                      \
     X(noecho)                                                                                      \
-    X(set_escdelay)                                                                                \
     X(wattrset)                                                                                    \
     X(werase)                                                                                      \
     X(wgetch)                                                                                      \
@@ -46,6 +45,7 @@ MsScreen *ms_screen_open(MsCancel *cancel, GError **error)
     if (!curses_load(error))
         return NULL;
     setlocale(LC_CTYPE, "");
+    g_setenv("ESCDELAY", ESCAPE_WAIT_MS, FALSE);
     MsScreen screen = {.terminal = curses.newterm(NULL, stdout, stdin), .cancel = cancel};
     if (!screen.terminal) {
         ms_error_set(error, MS_ERROR_FAILED, "failed", "this terminal ($TERM) is not known");
@@ -56,7 +56,6 @@ MsScreen *ms_screen_open(MsCancel *cancel, GError **error)
     curses.cbreak();
     curses.noecho();
     curses.curs_set(0);
-    curses.set_escdelay(ESCAPE_WAIT_MS);
     curses.keypad(screen.window, TRUE);
     curses.wtimeout(screen.window, KEY_WAIT_MS);
     return g_memdup2(&screen, sizeof screen);

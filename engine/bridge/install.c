@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/resource.h"
+#include "os/manifest.h"
 #include "os/native-messaging.h"
 #include "os/process.h"
 #include "os/system.h"
@@ -20,7 +21,7 @@ char *ms_bridge_extension_folder(void)
 
 static char *link_path(void)
 {
-    return ms_home_path(LINK_FOLDER, MS_NATIVE_HOST_PROGRAM, NULL);
+    return ms_home_path(LINK_FOLDER, MS_NATIVE_HOST_PROGRAM MS_PROGRAM_SUFFIX, NULL);
 }
 
 char *ms_bridge_home_of(const char *argv0)
@@ -56,8 +57,9 @@ static MsJson *describe_browser(const char *name, const char *folder, const char
         g_build_filename(folder, "NativeMessagingHosts", HOST_NAME ".json", NULL);
     g_autoptr(MsJson) found = read_json(path);
     g_autoptr(MsJson) expected = build_manifest();
+    gboolean registered = ms_json_equal(found, expected) && ms_manifest_is_registered(path);
     return ms_json_build("{'browser':%s,'manifest':%s,'registered':%i,'confinement':%s}", name,
-                         path, ms_json_equal(found, expected), confinement);
+                         path, registered, confinement);
 }
 
 /* The folders that were named to earlier installs, as {version, folders}. */
@@ -158,9 +160,11 @@ MsJson *ms_bridge_install(const char *user_data_dir, GError **error)
 
     g_autoptr(MsJson) manifest = build_manifest();
     g_autofree char *text = ms_json_print(manifest, MS_JSON_PRETTY);
-    ms_json_foreach(browser, browsers)
-        if (!ms_file_store(ms_json_get_string(browser, "manifest"), text, -1, error))
+    ms_json_foreach(browser, browsers) {
+        const char *path = ms_json_get_string(browser, "manifest");
+        if (!ms_file_store(path, text, -1, error) || !ms_manifest_register(path, error))
             return NULL;
+    }
     return ms_bridge_registrations(user_data_dir);
 }
 
@@ -179,7 +183,7 @@ MsJson *ms_bridge_uninstall(const char *user_data_dir, GError **error)
         const char *manifest = ms_json_get_string(browser, "manifest");
         if (!g_file_test(manifest, G_FILE_TEST_EXISTS))
             continue;
-        if (!ms_file_remove(manifest, error))
+        if (!ms_manifest_unregister(manifest, error) || !ms_file_remove(manifest, error))
             return NULL;
         ms_json_set(browser, "registered", ms_json_build("false"));
         ms_json_append(removed, ms_json_copy(browser));

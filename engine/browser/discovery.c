@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "os/browser-places.h"
-#include "os/process.h"
+#include "os/introduction.h"
 
 #define VERSION_SECONDS 10
 
@@ -123,11 +123,9 @@ MsBrowser *ms_browser_choose(const char *choice, MsBrowserPurpose purpose, GErro
     return NULL;
 }
 
-/* Such as "Chromium 156.0.8078.73 built on Debian". */
 static char *introduce(const MsBrowser *browser)
 {
-    return ms_process_output((const char *[]){browser->path, "--version", NULL},
-                             ms_deadline_in(VERSION_SECONDS));
+    return ms_browser_introduction(browser->path, ms_deadline_in(VERSION_SECONDS));
 }
 
 char *ms_browser_version(const MsBrowser *browser)

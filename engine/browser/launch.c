@@ -19,6 +19,9 @@ static const char *const quiet_flags[] = {
     "--disable-breakpad",
     "--disable-search-engine-choice-screen",
     "--hide-crash-restore-bubble",
+    /* On Windows a browser may otherwise start itself again, and lose the pipe. */
+    "--do-not-de-elevate",
+    "--edge-skip-compat-layer-relaunch",
     NULL,
 };
 

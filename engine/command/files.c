@@ -1,17 +1,19 @@
 #include "command/files.h"
 
 #include "base/error.h"
+#include "os/path.h"
 #include "session/confine.h"
 #include "store/home.h"
 
-/* The depth of `path` below `folder`, or -1 if it is elsewhere. Both are canonical. */
+/* The depth of `path` below `folder`, or -1 if it is elsewhere. Both are canonical. A caller
+ * that does not ask about links means the folder under any of its names. */
 static int depth_below(const char *path, const char *folder, gboolean *linked)
 {
     g_autofree char *place = g_strdup(path);
     for (int depth = 0;; depth++) {
-        if (g_str_equal(place, folder))
+        if (g_str_equal(place, folder) || (!linked && ms_path_is_same(place, folder)))
             return depth;
-        if (linked && g_file_test(place, G_FILE_TEST_IS_SYMLINK))
+        if (linked && ms_path_is_link(place))
             *linked = TRUE;
         g_autofree char *child = g_steal_pointer(&place);
         place = g_path_get_dirname(child);

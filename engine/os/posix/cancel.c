@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <glib-unix.h>
 
@@ -44,28 +43,4 @@ gboolean ms_cancel_check(MsCancel *cancel, GError **error)
 GPollFD ms_cancel_source(MsCancel *cancel)
 {
     return (GPollFD){.fd = cancel ? cancel->pipe[0] : -1, .events = G_IO_IN};
-}
-
-gboolean ms_wait(GPollFD *sources, guint count, MsCancel *cancel, MsDeadline deadline,
-                 GError **error)
-{
-    g_autofree GPollFD *all = g_new(GPollFD, count + 1);
-    all[count] = ms_cancel_source(cancel);
-    for (guint i = 0; i < count; i++)
-        all[i] = sources[i];
-
-    /* The deadline is checked first, so that a source that is always ready cannot outlast it. */
-    for (int ready = 0; ms_cancel_check(cancel, error);) {
-        if (ready > 0) {
-            for (guint i = 0; i < count; i++)
-                sources[i].revents = all[i].revents;
-            return TRUE;
-        }
-        if (ms_deadline_passed(deadline))
-            return ms_fail(error, MS_ERROR_TIMEOUT, "timeout", "timed out");
-        ready = g_poll(all, count + 1, ms_deadline_poll_timeout(deadline));
-        if (ready < 0 && errno != EINTR)
-            return ms_fail(error, MS_ERROR_FAILED, "failed", "cannot wait: %s", g_strerror(errno));
-    }
-    return FALSE;
 }

@@ -56,19 +56,6 @@ gssize ms_stream_write(MsStream *stream, const void *data, gsize size)
     return outcome(send(stream->output, data, size, MSG_NOSIGNAL));
 }
 
-gboolean ms_stream_write_all(MsStream *stream, const void *data, gsize size, MsCancel *cancel,
-                             MsDeadline deadline)
-{
-    for (gsize done = 0; done < size;) {
-        GPollFD room = ms_stream_writable(stream);
-        gssize written = ms_stream_write(stream, (const char *)data + done, size - done);
-        if (written < 0 || (written == 0 && !ms_wait(&room, 1, cancel, deadline, NULL)))
-            return FALSE;
-        done += written;
-    }
-    return TRUE;
-}
-
 GPollFD ms_stream_readable(const MsStream *stream)
 {
     return (GPollFD){.fd = stream->input, .events = G_IO_IN};
