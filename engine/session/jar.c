@@ -42,11 +42,9 @@ static const MsCookie *find_twin(GHashTable *index, const MsCookie *cookie)
 }
 
 /* A browser deletes a cookie when it is set again with an expiry in the past. */
-static gboolean delete_all_but(const MsJar *jar, const GPtrArray *spared, GError **error)
+static gboolean delete_missing(const MsJar *jar, const GPtrArray *present, const GPtrArray *spared,
+                               GError **error)
 {
-    g_autoptr(GPtrArray) present = ms_jar_read(jar, error);
-    if (!present)
-        return FALSE;
     g_autoptr(GHashTable) index = index_by_identity(spared);
     g_autoptr(GPtrArray) doomed = g_ptr_array_new();
     for (guint i = 0; i < present->len; i++) {
@@ -57,6 +55,12 @@ static gboolean delete_all_but(const MsJar *jar, const GPtrArray *spared, GError
         }
     }
     return set_cookies(jar, doomed, error);
+}
+
+static gboolean delete_all_but(const MsJar *jar, const GPtrArray *spared, GError **error)
+{
+    g_autoptr(GPtrArray) present = ms_jar_read(jar, error);
+    return present && delete_missing(jar, present, spared, error);
 }
 
 /* Not the expiry itself, which browsers cap at 400 days. */
@@ -109,6 +113,20 @@ gboolean ms_jar_write(const MsJar *jar, const GPtrArray *cookies, MsJarWrite how
     MsJar patient = {jar->cdp, jar->scope, ms_deadline_in(UNDO_SECONDS)};
     put(&patient, before, MS_JAR_REPLACE, NULL);
     return FALSE;
+}
+
+gboolean ms_jar_follow(const MsJar *jar, const GPtrArray *before, const GPtrArray *after,
+                       GError **error)
+{
+    g_autoptr(GHashTable) index = index_by_identity(before);
+    g_autoptr(GPtrArray) changed = g_ptr_array_new();
+    for (guint i = 0; i < after->len; i++) {
+        MsCookie *cookie = after->pdata[i];
+        const MsCookie *old = find_twin(index, cookie);
+        if (!is_faithful(old, cookie) || cookie->expires > old->expires + 1)
+            g_ptr_array_add(changed, cookie);
+    }
+    return delete_missing(jar, before, after, error) && put(jar, changed, MS_JAR_ADD, error);
 }
 
 gboolean ms_jar_clear(const MsJar *jar, GError **error)

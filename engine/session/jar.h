@@ -21,4 +21,8 @@ GPtrArray *ms_jar_read(const MsJar *jar, GError **error);
  * jar is read back, and put as it was if anything is amiss ("cookie_refused"). */
 gboolean ms_jar_write(const MsJar *jar, const GPtrArray *cookies, MsJarWrite how, GError **error);
 
+/* Makes the changes that led from `before` to `after` in another jar, and no others. */
+gboolean ms_jar_follow(const MsJar *jar, const GPtrArray *before, const GPtrArray *after,
+                       GError **error);
+
 gboolean ms_jar_clear(const MsJar *jar, GError **error);

@@ -11,6 +11,7 @@
 #include "session/confine.h"
 #include "session/hydrate.h"
 #include "session/ladder.h"
+#include "session/loan.h"
 #include "session/permit.h"
 #include "session/tab.h"
 #include "store/audit.h"
@@ -18,6 +19,7 @@
 #define LEASE_ATTEMPTS 3
 
 struct MsSession {
+    const MsHost *host;
     MsThrowaway *throwaway;
     MsProfile *profile;
     MsStore *store;
@@ -25,6 +27,8 @@ struct MsSession {
     MsConfine *confine;
     const MsPlugin *plugin;
     MsCdp *cdp;
+    MsCdp *lender; /* the profile's keeper, while `cdp` is a throwaway browser with a loan */
+    MsLoan *loan;
     MsTab tab;
     MsPage *page;
     MsDeadline deadline;
@@ -149,6 +153,29 @@ static gboolean open_managed(MsSession *session, const MsSessionOptions *options
     return ms_hydrate_site(&live, options->plugin, error);
 }
 
+/* A browser reuses an unchecked connection for anyone, cookies and all, and cannot be told to drop
+ * it. So the profile's browser never makes one, and lends the site's cookies to a throwaway. */
+static gboolean open_apart(MsSession *session, const MsSessionOptions *options, const MsHost *host,
+                           GError **error)
+{
+    MsManagedOptions launch = {.browser = options->browser, .timeout = options->timeout};
+    g_autoptr(MsJson) status = NULL;
+    session->store = ms_store_open(error);
+    if (session->store)
+        session->lender = ms_keeper_connect(session->profile, &launch, host, &status, error);
+    MsLiveProfile live = {session->store, session->profile, session->lender, host,
+                          ms_deadline_in(MAX(options->timeout, MS_LAUNCH_SECONDS))};
+    MsSessionOptions apart = *options;
+    apart.browser = options->browser ? options->browser : session->profile->browser_path;
+    if (!session->lender || !ms_hydrate_url(&live, options->url, error) ||
+        !open_throwaway(session, &apart, host, error))
+        return FALSE;
+
+    g_autoptr(GUri) url = ms_url_parse(options->url, NULL);
+    return !url || (session->loan = ms_loan_new(session->lender, session->cdp, g_uri_get_host(url),
+                                                live.deadline, error));
+}
+
 static gboolean open_tab(MsSession *session, const MsSessionOptions *options, const MsHost *host,
                          GError **error)
 {
@@ -164,13 +191,15 @@ static gboolean open_tab(MsSession *session, const MsSessionOptions *options, co
     if (options->cdp_url)
         return open_external(session, options, host, error);
     if (session->profile)
-        return open_managed(session, options, host, error);
-    return (host->shared_browser ? open_kept : open_throwaway)(session, options, host, error);
+        return (options->insecure ? open_apart : open_managed)(session, options, host, error);
+    gboolean shares = host->shared_browser && !options->insecure;
+    return (shares ? open_kept : open_throwaway)(session, options, host, error);
 }
 
 MsSession *ms_session_open(const MsSessionOptions *options, const MsHost *host, GError **error)
 {
     g_autoptr(MsSession) session = g_new0(MsSession, 1);
+    session->host = host;
     session->plugin = options->plugin;
     if (!open_tab(session, options, host, error))
         return NULL;
@@ -185,6 +214,11 @@ MsSession *ms_session_open(const MsSessionOptions *options, const MsHost *host, 
 
 void ms_session_close(MsSession *session)
 {
+    g_autoptr(GError) error = NULL;
+    if (session->loan && !ms_loan_end(session->loan, &error))
+        ms_host_note(session->host, "the profile did not get the site's new cookies: %s",
+                     error->message);
+    g_clear_pointer(&session->lender, ms_cdp_free);
     if (session->throwaway)
         ms_throwaway_free(session->throwaway);
     else if (session->cdp)

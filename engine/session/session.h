@@ -15,8 +15,8 @@ typedef struct {
     const char *cdp_url;
     const char *tab; /* with cdp_url: part of the URL or title of the open tab to use */
     gboolean headed;
-    gboolean insecure;
-    double timeout; /* of the command's work, in seconds */
+    gboolean insecure; /* not for a site command */
+    double timeout;    /* of the command's work, in seconds */
 
     /* What the tab is for. */
     const char *url;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import test from 'node:test';
-import { descendantsOf, gate, patiently } from '../support/index.js';
+import { descendantsOf, gate, patiently, shellQuote } from '../support/index.js';
 import { setUpProfile } from './support.js';
 
 const PLAIN = 'https://a.test/echo';
@@ -39,6 +39,23 @@ test("nothing that a command leaves in a tab reaches the tab's next user", async
     assert.deepEqual(await state(PLAIN), fresh, page);
     assert.deepEqual(await state(other), fresh, page);
   }
+});
+
+test('--insecure has the login of its site, and weakens no later command', async (t) => {
+  const { server, browse, monosurf, env } = await setUpProfile(t);
+  env.MONOSURF_BROWSER_ARGS = shellQuote(server.browserFlags({ trusted: false }));
+  (await browse('http://a.test/set?cookie=old=1&cookie=kept=1')).exits(0);
+
+  const script = `document.cookie = 'old=; Max-Age=0'; document.cookie = 'new=1';
+    document.body.innerText`;
+  assert.equal((await browse(PLAIN, ['--insecure', '--eval', script])).text(), 'old=1; kept=1');
+  (await browse('https://a.test/strict')).exits(7);
+  assert.equal((await browse('http://a.test/echo')).text(), 'kept=1; new=1');
+
+  const input = `browse ${PLAIN} --insecure\nbrowse https://a.test/strict\n`;
+  const { stdout } = await monosurf(['batch', '--jobs', '1'], { input });
+  assert.match(stdout, /none.*\n.*"tls"/);
+  assert.deepEqual(server.requestsTo('a.test/strict'), []);
 });
 
 test('a page stops running once its command has ended', async (t) => {
