@@ -24,6 +24,12 @@ struct MsManaged {
     gboolean confirmed;
 };
 
+double ms_managed_launch_seconds(const MsManagedOptions *options)
+{
+    return options->launch_timeout > 0 ? options->launch_timeout
+                                       : MAX(options->timeout, MS_LAUNCH_SECONDS);
+}
+
 static gboolean wait_or_kill(MsProcess *process, double seconds)
 {
     gboolean ended = ms_process_wait(process, ms_deadline_in(seconds));
@@ -95,7 +101,7 @@ static gboolean launch(MsManaged *managed, const MsManagedOptions *options, cons
 {
     MsProfile *profile = managed->profile;
     int port = options->url ? 0 : profile->port;
-    MsDeadline deadline = ms_deadline_in(MAX(options->timeout, MS_LAUNCH_SECONDS));
+    MsDeadline deadline = ms_deadline_in(ms_managed_launch_seconds(options));
     MsPortOwner owner = {0};
     if (port && !ms_guard_port(port, managed->folder, &owner, host->cancel, error))
         return FALSE;
@@ -163,6 +169,11 @@ void ms_managed_explain_failure(MsManaged *managed, GError **error)
 MsProcess *ms_managed_process(const MsManaged *managed)
 {
     return managed->proven ? managed->proven : managed->child;
+}
+
+gboolean ms_managed_drops_session_cookies(const MsManaged *managed)
+{
+    return g_str_equal(managed->browser->kind, MS_HEADLESS_SHELL);
 }
 
 static void end_confirmed(MsManaged *managed, MsEnding ending)

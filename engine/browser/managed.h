@@ -12,8 +12,12 @@ typedef struct {
     gboolean headed; /* even if the profile is not */
     /* Shows this page in a window, with no debugging channel. */
     const char *url;
-    double timeout;
+    double timeout; /* of the command's work, which a short one does not apply to the launch */
+    double launch_timeout; /* of the launch itself, or 0 */
 } MsManagedOptions;
+
+/* How long the browser may take to start. */
+double ms_managed_launch_seconds(const MsManagedOptions *options);
 
 /* Launches the browser, or takes over the one that a profile with a port still has. Unless there
  * is a URL, `stream` receives its CDP connection. Updates the pin in `profile`, and borrows it. */
@@ -28,6 +32,9 @@ gboolean ms_managed_confirm(MsManaged *managed, int pid, GError **error);
 void ms_managed_explain_failure(MsManaged *managed, GError **error);
 
 MsProcess *ms_managed_process(const MsManaged *managed);
+
+/* The headless shell has no session to restore. */
+gboolean ms_managed_drops_session_cookies(const MsManaged *managed);
 
 typedef enum {
     MS_END_ASKED,     /* it has been told to close, or its last window was closed */

@@ -84,7 +84,9 @@ static gboolean spawn_keeper(const MsProfile *profile, const MsManagedOptions *o
 {
     g_autofree char *program = ms_system_program_path("monosurf");
     g_autofree char *browser = g_strconcat("--browser=", options->browser, NULL);
-    g_autofree char *timeout = g_strdup_printf("--timeout=%d", (int)options->timeout + 1);
+    g_autofree char *timeout =
+        g_strdup_printf("--timeout=%" G_GINT64_FORMAT "ms",
+                        (gint64)(ms_managed_launch_seconds(options) * 1000) + 1);
     g_autofree char *log_path = ms_profile_path(profile, "keeper.log");
     MsStream *stream = NULL;
     MsSpawn spawn = {
@@ -152,11 +154,25 @@ static gboolean make_way(MsCdp *cdp, const MsProfile *profile, const MsManagedOp
                    profile->name);
 }
 
+static MsJson *greet(MsCdp *cdp, const MsProfile *profile, const MsManagedOptions *options,
+                     GError **error)
+{
+    MsJson *status = ask_status(cdp, ms_deadline_in(ms_managed_launch_seconds(options)), error);
+    if (ms_error_is(*error, "timeout")) {
+        g_clear_error(error);
+        ms_error_set(error, MS_ERROR_TIMEOUT, "timeout",
+                     "the browser of the profile \"%s\" does not answer", profile->name);
+        ms_error_set_hint(error, "If it stays so, end it with `monosurf stop --profile '%s'`",
+                          profile->name);
+    }
+    return status;
+}
+
 MsCdp *ms_keeper_connect(const MsProfile *profile, const MsManagedOptions *options,
                          const MsHost *host, MsJson **status, GError **error)
 {
     MsDeadline deadline =
-        ms_deadline_in(MAX(options->timeout, MS_LAUNCH_SECONDS) + MS_KEEPER_STOP_SECONDS);
+        ms_deadline_in(ms_managed_launch_seconds(options) + MS_KEEPER_STOP_SECONDS);
     gboolean ours = FALSE;
     for (int attempt = 0; attempt < ATTEMPTS && (!*error || ms_error_is(*error, "browser_gone"));
          attempt++) {
@@ -164,7 +180,7 @@ MsCdp *ms_keeper_connect(const MsProfile *profile, const MsManagedOptions *optio
         g_autoptr(MsCdp) cdp = dial(profile, host->cancel);
         if (!cdp && (ours = ensure_started(profile, options, host->cancel, deadline, error)))
             cdp = dial(profile, host->cancel);
-        g_autoptr(MsJson) answer = cdp ? ask_status(cdp, deadline, error) : NULL;
+        g_autoptr(MsJson) answer = cdp ? greet(cdp, profile, options, error) : NULL;
 
         const char *mismatch = NULL;
         if (!answer || (!ours && !find_mismatch(profile, options, answer, &mismatch, error)))

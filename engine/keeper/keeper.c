@@ -43,7 +43,7 @@ static gboolean start(Keeper *keeper, MsProfile *profile, const MsManagedOptions
     if (!stream)
         return FALSE;
 
-    MsDeadline deadline = ms_deadline_in(MAX(options->timeout, MS_LAUNCH_SECONDS));
+    MsDeadline deadline = ms_deadline_in(ms_managed_launch_seconds(options));
     keeper->server = ms_server_new(stream, settings, host->cancel, deadline, error);
     if (keeper->server)
         return !keeper->managed ||
@@ -59,7 +59,7 @@ static void finish(Keeper *keeper, gboolean browser_alive)
 {
     g_clear_pointer(&keeper->listener, ms_listener_free);
     if (keeper->managed && browser_alive)
-        ms_server_close_browser(keeper->server);
+        ms_server_close_browser(keeper->server, ms_managed_drops_session_cookies(keeper->managed));
     g_clear_pointer(&keeper->server, ms_server_free);
     if (keeper->managed)
         ms_managed_end(keeper->managed, browser_alive ? MS_END_ASKED : MS_END_LOST);

@@ -1,12 +1,14 @@
 #include "keeper/server.h"
 
 #include "base/error.h"
+#include "cookie/cookie-json.h"
 #include "keeper/pool.h"
 #include "keeper/protocol.h"
 #include "os/process.h"
 #include "os/system.h"
 
 #define CLOSE_SECONDS 10
+#define LONGEST_COOKIE_SECONDS (400 * 24 * 3600)
 
 struct MsServer {
     MsServerSettings settings;
@@ -134,10 +136,34 @@ gboolean ms_server_run(MsServer *server, MsListener *listener, MsCancel *cancel)
     }
 }
 
-void ms_server_close_browser(MsServer *server)
+static void ask_to_close(G_GNUC_UNUSED const MsJson *result, gpointer relay)
+{
+    ms_relay_call(relay, NULL, NULL, NULL, "Browser.close", "{}");
+}
+
+static void date_session_cookies(const MsJson *result, gpointer relay)
+{
+    g_autoptr(GPtrArray) cookies = ms_cookies_from_json(ms_json_get(result, "cookies"), NULL);
+    g_autoptr(GPtrArray) dated = g_ptr_array_new();
+    for (guint i = 0; cookies && i < cookies->len; i++) {
+        MsCookie *cookie = cookies->pdata[i];
+        if (cookie->expires > 0 || !*cookie->host)
+            continue;
+        cookie->expires = (double)g_get_real_time() / G_USEC_PER_SEC + LONGEST_COOKIE_SECONDS;
+        g_ptr_array_add(dated, cookie);
+    }
+    g_autoptr(MsSecretJson) params = ms_cookies_to_json(dated);
+    ms_relay_call(relay, NULL, ask_to_close, relay, "Storage.setCookies", "{'cookies':%p}", params);
+}
+
+void ms_server_close_browser(MsServer *server, gboolean drops_session_cookies)
 {
     MsDeadline deadline = ms_deadline_in(CLOSE_SECONDS);
-    ms_relay_call(server->relay, NULL, NULL, NULL, "Browser.close", "{}");
+    if (drops_session_cookies)
+        ms_relay_call(server->relay, NULL, date_session_cookies, server->relay,
+                      "Storage.getCookies", "{}");
+    else
+        ask_to_close(NULL, server->relay);
     while (ms_relay_turn(server->relay, NULL, NULL, deadline, NULL))
         continue;
 }

@@ -26,5 +26,5 @@ int ms_server_browser_pid(const MsServer *server);
 gboolean ms_server_run(MsServer *server, MsListener *listener, MsCancel *cancel);
 
 /* Asks the browser to close, which makes sure that fresh cookies reach the disk, and waits until it
- * hangs up. */
-void ms_server_close_browser(MsServer *server);
+ * hangs up. If it is one that drops session cookies, they are given an expiry first. */
+void ms_server_close_browser(MsServer *server, gboolean drops_session_cookies);

@@ -53,7 +53,7 @@ static gboolean launch(MsSharedBrowser *shared, const MsManagedOptions *options,
     if (!shared->throwaway)
         return FALSE;
     shared->server = ms_server_new(pipe, (MsServerSettings){.headed = options->headed}, cancel,
-                                   ms_deadline_in(MAX(options->timeout, MS_LAUNCH_SECONDS)), error);
+                                   ms_deadline_in(ms_managed_launch_seconds(options)), error);
     if (!shared->server) {
         ms_throwaway_explain_failure(shared->throwaway, error);
         return FALSE;

@@ -10,7 +10,7 @@ static MsManagedOptions launch_options(const MsCall *call)
         .browser = ms_call_string(call, "browser"),
         .allow_change = ms_call_flag(call, "allow-binary-change"),
         .headed = ms_call_flag(call, "headed"),
-        .timeout = ms_call_number(call, "timeout"),
+        .launch_timeout = ms_call_number(call, "timeout"),
     };
 }
 

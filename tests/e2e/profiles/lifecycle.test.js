@@ -3,7 +3,9 @@ import { mkdirSync, readlinkSync, readdirSync, statSync, symlinkSync } from 'nod
 import { hostname } from 'node:os';
 import path from 'node:path';
 import test from 'node:test';
-import { descendantsOf, isAlive, processesNaming, readProc, until } from '../support/index.js';
+import {
+  descendantsOf, findProgram, isAlive, processesNaming, readProc, until,
+} from '../support/index.js';
 import { kill, setUpPortProfile, setUpProfile } from './support.js';
 
 const LISTENING = '0A';
@@ -45,34 +47,46 @@ test('start and stop can be repeated, and a running profile opens no port', asyn
   (await stopProfile()).exits(0);
 });
 
-for (const [kind, setUp] of [['private', setUpProfile], ['port', setUpPortProfile]]) {
-  test(`a ${kind} profile keeps fresh and session cookies over each stop`, async (t) => {
-    const { setCookies, cookies, stopProfile, server } = await setUp(t);
-    for (let round = 0; round < 3; round++) {
-      await setCookies(`pref=${round}; Max-Age=86400`, `sid=${round}; HttpOnly; Secure`);
-      (await stopProfile()).exits(0);
-      assert.deepEqual(await cookies(), [`pref=${round}`, `sid=${round}`]);
+const shell = findProgram('chromium-headless-shell', 'chrome-headless-shell');
+for (const [kind, setUp, skip] of [
+  ['private', setUpProfile],
+  ['port', setUpPortProfile],
+  ['headless shell', setUpShellProfile, !shell && 'the headless shell is not installed'],
+]) {
+  test(`a ${kind} profile keeps its logins however it ends, and recovers`, { skip }, async (t) => {
+    const { setCookies, cookies, stopProfile, info, server } = await setUp(t);
+    const endings = {
+      stop: async () => (await stopProfile()).exits(0),
+      shutdown: async () => kill((await info()).keeper_pid, 'SIGTERM'),
+    };
+    for (const [name, end] of Object.entries(endings)) {
+      await setCookies(`pref=${name}; Max-Age=86400`, `__Host-sid=${name}; HttpOnly; Secure; Path=/`);
+      await end();
+      assert.deepEqual(await cookies(), [`__Host-sid=${name}`, `pref=${name}`]);
     }
-    assert.equal(server.requestsTo('a.test/set').length, 3, 'no old tab loads again');
-  });
+    assert.equal(server.requestsTo('a.test/set').length, 2, 'no old tab loads again');
 
-  test(`a ${kind} profile recovers after its browser or its keeper is killed`, async (t) => {
-    const { setCookies, cookies, stopProfile, info } = await setUp(t);
-    await setCookies('pref=1; Max-Age=86400');
-    (await stopProfile()).exits(0);
-    assert.deepEqual(await cookies(), ['pref=1']);
     for (const victim of ['pid', 'keeper_pid']) {
       await kill((await info())[victim]);
-      assert.deepEqual(await cookies(), ['pref=1'], victim);
+      assert.deepEqual(await cookies(), ['__Host-sid=shutdown', 'pref=shutdown'], victim);
     }
   });
 }
 
-test('a keeper that is told to end, as at shutdown, saves a fresh login', async (t) => {
-  const { setCookies, cookies, info } = await setUpProfile(t);
-  await setCookies('sid=1');
-  await kill((await info()).keeper_pid, 'SIGTERM');
-  assert.deepEqual(await cookies(), ['sid=1']);
+async function setUpShellProfile(t) {
+  const sandbox = await setUpProfile(t);
+  sandbox.env.MONOSURF_BROWSER = shell;
+  return sandbox;
+}
+
+test('a browser that has hung is named, with the way out', async (t) => {
+  const { startProfile, cookies, info } = await setUpProfile(t);
+  (await startProfile()).exits(0);
+  const { pid } = await info();
+  process.kill(pid, 'SIGSTOP');
+  const result = await startProfile(['--timeout', '200ms']).finally(() => process.kill(pid, 'SIGCONT'));
+  assert.match(result.exits(4).stderr, /does not answer[^]*monosurf stop/);
+  assert.deepEqual(await cookies(), ['none']);
 });
 
 test('an idle profile stops by itself, but not under a command', async (t) => {

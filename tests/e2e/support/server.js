@@ -48,7 +48,7 @@ export class Server {
   requests = [];
   #routes = new Map();
   #sockets = new Set();
-  #events = new EventEmitter();
+  #events = new EventEmitter().setMaxListeners(0);
   #listener = net.createServer((socket) => this.#accept(socket));
   #plain = http.createServer((...exchange) => this.#answer(...exchange));
   #secure = https.createServer(certificate, (...exchange) => this.#answer(...exchange));
