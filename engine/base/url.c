@@ -95,7 +95,8 @@ char *ms_url_from_user(const char *text, GError **error)
     g_autoptr(GUri) url = ms_url_parse(address, NULL);
     if (!url || (bare && g_uri_get_userinfo(url))) {
         ms_error_set(error, MS_ERROR_USAGE, "usage",
-                     "\"%s\" is not an http, https or file URL, such as https://example.com", text);
+                     "\"%s\" is not a URL, such as https://example.com or file:///tmp/page.html",
+                     text);
         return NULL;
     }
     if (bare && ms_host_is_loopback(g_uri_get_host(url)))

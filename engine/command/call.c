@@ -31,10 +31,15 @@ gboolean ms_call_run(MsCall *call, const char *const *argv, GError **error)
 {
     if (!ms_call_parse(call, argv, error))
         return FALSE;
-    if (!ms_call_flag(call, "help"))
-        return call->command->run(call, error);
-    ms_help_append_command(ms_call_text(call), call->command);
-    return TRUE;
+    if (ms_call_flag(call, "help")) {
+        ms_help_append_command(ms_call_text(call), call->command);
+        return TRUE;
+    }
+    if (call->command->run(call, error))
+        return TRUE;
+    if (ms_error_is(*error, "usage") && !ms_error_get_hint(*error))
+        ms_call_hint_help(call, error);
+    return FALSE;
 }
 
 gboolean ms_call_is_about_usage(const MsCall *call)

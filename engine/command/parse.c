@@ -24,6 +24,13 @@ static gboolean is_given(const Parser *parser, const MsParam *param)
     return ms_json_get(values_of(parser, param), param->name) != NULL;
 }
 
+/* A flag that is given as false asks for nothing. */
+static gboolean is_in_force(const Parser *parser, const MsParam *param)
+{
+    const MsJson *value = ms_json_get(values_of(parser, param), param->name);
+    return param->type == MS_PARAM_FLAG ? ms_json_is_true(value) : value != NULL;
+}
+
 static char *read_input(Parser *parser, const MsParam *param, GError **error)
 {
     const MsHost *host = parser->call->host;
@@ -137,7 +144,7 @@ static gboolean check_company(const Parser *parser, const MsParam *param, GError
     for (guint i = 0; param->excludes && i < parser->params->len; i++) {
         const MsParam *other = parser->params->pdata[i];
         if (other != param && g_strcmp0(other->excludes, param->excludes) == 0 &&
-            is_given(parser, other))
+            is_in_force(parser, other))
             return ms_fail(error, MS_ERROR_USAGE, "usage", "--%s and --%s cannot be combined",
                            param->name, other->name);
     }
@@ -159,7 +166,8 @@ static gboolean complete(Parser *parser, GError **error)
 {
     GPtrArray *params = parser->params;
     for (guint i = 0; i < params->len; i++)
-        if (is_given(parser, params->pdata[i]) && !check_company(parser, params->pdata[i], error))
+        if (is_in_force(parser, params->pdata[i]) &&
+            !check_company(parser, params->pdata[i], error))
             return FALSE;
     for (guint i = 0; i < params->len; i++)
         if (!is_given(parser, params->pdata[i]) && !fill_in(parser, params->pdata[i], error))
@@ -180,6 +188,13 @@ static MsFormat format_asked_for(const char *const *argv)
     return MS_FORMAT_TEXT;
 }
 
+gboolean ms_call_hint_help(const MsCall *call, GError **error)
+{
+    gboolean top = g_str_equal(call->command->path, "help");
+    return ms_hint(error, "See `%s %s%s--help`", ms_program.name, top ? "" : call->command->path,
+                   top ? "" : " ");
+}
+
 gboolean ms_call_parse(MsCall *call, const char *const *argv, GError **error)
 {
     call->format = format_asked_for(argv);
@@ -190,11 +205,8 @@ gboolean ms_call_parse(MsCall *call, const char *const *argv, GError **error)
     g_autoptr(GPtrArray) params = ms_command_params(call->command, TRUE);
     Parser parser = {.call = call, .params = params};
     if (!read_words(&parser, (const char *const *)words->pdata, error) ||
-        (!ms_call_flag(call, "help") && !complete(&parser, error))) {
-        gboolean top = g_str_equal(call->command->path, "help");
-        return ms_hint(error, "See `%s %s%s--help`", ms_program.name,
-                       top ? "" : call->command->path, top ? "" : " ");
-    }
+        (!ms_call_flag(call, "help") && !complete(&parser, error)))
+        return ms_call_hint_help(call, error);
     call->format = ms_call_flag(call, "json") ? MS_FORMAT_JSON
                                               : ms_format_from_name(ms_call_string(call, "format"));
     return TRUE;

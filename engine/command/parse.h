@@ -10,3 +10,6 @@ gboolean ms_call_parse(MsCall *call, const char *const *argv, GError **error);
  * plugin's argument can never stand for one of MonoSurf's options. Either may be NULL. */
 gboolean ms_call_parse_named(MsCall *call, const MsJson *values, const MsJson *plugin_values,
                              GError **error);
+
+/* Points a usage error to the command's help. Returns FALSE. */
+gboolean ms_call_hint_help(const MsCall *call, GError **error);

@@ -70,6 +70,12 @@ static MsSite *read_site(const char *domain, const MsSigningKey *key)
     site->path = find_file(domain);
     site->state = MS_SEAL_UNSIGNED;
 
+    /* Reading a pipe would hold up every command that lists the sites. */
+    if (!g_file_test(site->path, G_FILE_TEST_IS_REGULAR) &&
+        g_file_test(site->path, G_FILE_TEST_EXISTS)) {
+        ms_error_set(&site->problem, MS_ERROR_FAILED, "unreadable", "%s is not a file", site->path);
+        return site;
+    }
     g_autoptr(GString) text = ms_file_read(site->path, MS_PLUGIN_MAX_SIZE, &site->problem);
     if (!text)
         return site;

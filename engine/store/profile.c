@@ -60,6 +60,13 @@ MsProfile *ms_profile_find(MsStore *store, const char *name, GError **error)
     return NULL;
 }
 
+/* On Windows these are devices, in any folder and with any ending. */
+static gboolean is_device(const char *name)
+{
+    return g_regex_match_simple("^(con|prn|aux|nul|(com|lpt)[0-9]) *($|\\.)", name,
+                                G_REGEX_CASELESS, 0);
+}
+
 /* ASCII only, so that "differs by case alone" means the same to SQLite and to every file system. */
 static gboolean check_name(const char *name, GError **error)
 {
@@ -87,6 +94,11 @@ MsProfile *ms_profile_create(MsStore *store, const MsProfile *settings, GError *
 {
     if (!check_name(settings->name, error))
         return NULL;
+    if (is_device(settings->name)) {
+        ms_error_set(error, MS_ERROR_USAGE, "usage", "\"%s\" cannot be a name: Windows reserves it",
+                     settings->name);
+        return NULL;
+    }
     g_autoptr(MsJson) rows = ms_store_query(
         store, error,
         "INSERT INTO profiles (name, headed, port, idle_seconds, browser_path)"

@@ -62,8 +62,9 @@ test('bad arguments are refused before any browser starts', async (t) => {
   ]) {
     const { stdout, stderr } = (await monosurf(args, { env })).exits(2);
     assert.equal(stdout, '');
-    assert.notEqual(stderr, '');
+    assert.match(stderr, /^error: .+\nhint: .+\n$/);
   }
+  (await monosurf(browse('--markdown=false', '--full-page=false', '--html'), { env })).exits(8);
 });
 
 test('text that is not UTF-8 is refused up front', async (t) => {

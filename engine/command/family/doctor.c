@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "browser/data-folder.h"
 #include "browser/guard.h"
+#include "browser/launch.h"
 #include "browser/pin.h"
 #include "browser/scratch.h"
 #include "command/doctor-logins.h"
@@ -49,7 +50,8 @@ static gboolean could_start(MsProfile *profile, MsCancel *cancel, GError **error
     g_autoptr(MsProcess) ours = ms_data_folder_find_browser(profile);
     g_autofree char *folder = ms_data_folder_path(profile);
     MsPortOwner owner = {0};
-    if (!browser || !ms_pin_apply(profile, browser, FALSE, error) ||
+    if (!browser || (profile->headed && !ms_browser_check_display(error)) ||
+        !ms_pin_apply(profile, browser, FALSE, error) ||
         (profile->port && !ms_guard_port(profile->port, folder, &owner, cancel, error)))
         return FALSE;
     g_autoptr(MsProcess) listener = owner.process;

@@ -23,8 +23,9 @@ static gboolean parse_idle(const char *text, int *seconds, GError **error)
 {
     double duration = MS_DEFAULT_IDLE_SECONDS;
     gboolean never = text && g_ascii_strcasecmp(text, "never") == 0;
-    if (text && !never && !ms_duration_parse(text, &duration, error))
-        return FALSE;
+    if (text && !never && !ms_duration_parse(text, &duration, NULL))
+        return ms_fail(error, MS_ERROR_USAGE, "usage",
+                       "--idle takes never, or a duration, such as 90, 10m or 2h");
     *seconds = never ? 0 : (int)CLAMP(duration, 1, G_MAXINT);
     return TRUE;
 }

@@ -26,7 +26,7 @@ test('a name cannot leave the data folder, or differ by case alone', async (t) =
   const { monosurf, home } = sandbox;
   for (const name of [
     'work', 'WORK', '', '.', '..', '../out', 'a/b', 'a\\b', '/tmp/x', 'work ', 'work.', '-x',
-    'a\nb', 'x'.repeat(300),
+    'a\nb', 'NUL', 'com1.x', 'x'.repeat(300),
   ]) {
     (await monosurf(['profile', 'new', '--', name])).exits(2);
   }
@@ -113,19 +113,24 @@ test('a newer or damaged store is named, and left as it is', async (t) => {
 });
 
 test('doctor passes a sound set-up, and gives a fix for each fault', async (t) => {
-  const { monosurf, writePlugin, writeFile, home } = await setUpProfile(t);
+  const { monosurf, writePlugin, writeFile, pluginPath, run, home } = await setUpProfile(t);
+  const env = { MONOSURF_BROWSER: '/bin/false' };
   const checks = ({ stdout }) => JSON.parse(stdout);
   const sound = checks(await monosurf(['doctor', '--json']));
   for (const topic of [/browser/, /folder/, /store/, /profile work/, /plugins/]) {
     assert.ok(sound.some(({ check, ok }) => topic.test(check) && ok), `${topic}`);
   }
 
+  (await monosurf(['profile', 'new', 'visible', '--headed'])).exits(0);
+  const noScreen = checks(await monosurf(['doctor', '--json'], { env }));
+  assert.match(noScreen.find(({ check }) => check === 'profile visible').fix, /desktop/);
+
   writePlugin('a.test', { commands: { top: { url: '/' } } });
+  (await run('mkfifo', [pluginPath('pipe.test')])).exits(0);
   writeFile(path.join(home, 'monosurf.db'), 'Not a database. '.repeat(300));
-  const env = { MONOSURF_BROWSER: '/bin/false' };
   const faults = checks((await monosurf(['doctor', '--json'], { env })).exits(3))
     .filter(({ ok }) => !ok);
-  for (const topic of [/browser/, /store/, /a\.test/]) {
+  for (const topic of [/browser/, /store/, /a\.test/, /pipe\.test/]) {
     assert.ok(faults.some(({ check, fix }) => topic.test(check) && fix), `${topic}`);
   }
 });
