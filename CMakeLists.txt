@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(MonoSurf VERSION 0.1.0 LANGUAGES C)
 
 option(MONOSURF_WERROR "Treat compiler warnings as errors" OFF)
+set(MONOSURF_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
@@ -17,9 +18,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(
   -Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wstrict-prototypes -Wmissing-prototypes
-  -Wno-missing-field-initializers -fstack-protector-strong
+  -Wno-missing-field-initializers
   $<$<BOOL:${MONOSURF_WERROR}>:-Werror>)
 
+include(cmake/Hardening.cmake)
 include(cmake/Libraries.cmake)
 include(CTest)
 include(GNUInstallDirs)

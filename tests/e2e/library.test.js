@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { after, before, test } from 'node:test';
-import { Sandbox, binDir, hang, repoRoot } from './support/index.js';
+import { Sandbox, hang, releaseBinDir, repoRoot } from './support/index.js';
 
 const example = path.join(repoRoot, 'app/library/example/websurf.c');
 
@@ -42,7 +42,7 @@ async function compile(source, name) {
 before(async () => {
   box = await Sandbox.create();
   prefix = path.join(box.dir, 'prefix');
-  (await box.run('cmake', ['--install', path.dirname(binDir), '--prefix', prefix])).exits(0);
+  (await box.run('cmake', ['--install', path.dirname(releaseBinDir), '--prefix', prefix])).exits(0);
   box.env.PKG_CONFIG_PATH = path.join(prefix, 'lib/pkgconfig');
   box.env.LD_LIBRARY_PATH = path.join(prefix, 'lib');
 });

@@ -76,7 +76,7 @@ static void test_the_order_of_options_does_not_matter(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/table/examples", test_every_example_parses_as_its_command);
     g_test_add_func("/table/arity", test_an_option_has_one_arity_everywhere);
     g_test_add_func("/table/order", test_the_order_of_options_does_not_matter);

@@ -15,7 +15,8 @@ plugin.commands.say = {
 test('an agent reaches only what the person has granted', async (t) => {
   const box = await setUpAccount(t, { plugin });
   const { server } = box;
-  server.route('a.test/say', '<form method=post action=/said><textarea name=t></textarea><button>Say');
+  const form = '<form method=post action=/said><textarea name=t></textarea><button>Say';
+  server.route('a.test/say', form);
   server.route('a.test/said', '<p id=said>Said');
   server.route('a.test/away', redirect('https://b.test/private'));
   const { ok, fails } = await connect(box, ['--profile', 'work']);

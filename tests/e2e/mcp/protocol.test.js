@@ -51,7 +51,7 @@ test('a version is agreed, and each bad message gets its error', async (t) => {
   assert.deepEqual(answers[10].error.data, { supported: ['2026-07-28'], requested: '2031-01-01' });
 });
 
-test('a cancelled call gets no answer, and the rest are answered after the input ends', async (t) => {
+test('a cancelled call gets no answer, and others get theirs after the input ends', async (t) => {
   const { server, start } = await setUp(t);
   const mcp = start(['mcp', '--timeout', '10m'], { input: null });
   mcp.child.stdin.write(`${toolCall(1, 'browse', { url: server.route('a.test/hang', hang) })}\n`);

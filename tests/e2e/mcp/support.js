@@ -36,6 +36,8 @@ export async function connect(box, args = [], mode = { pin: '2026-07-28' }) {
   };
 }
 
-export const request = (id, method, params) => JSON.stringify({ jsonrpc: '2.0', id, method, params });
-export const toolCall = (id, name, values) => request(id, 'tools/call', { name, arguments: values });
+export const request = (id, method, params) =>
+  JSON.stringify({ jsonrpc: '2.0', id, method, params });
+export const toolCall = (id, name, values) =>
+  request(id, 'tools/call', { name, arguments: values });
 export const replies = (result) => result.text().split('\n').map((line) => JSON.parse(line));

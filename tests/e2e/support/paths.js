@@ -3,7 +3,10 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const repoRoot = fileURLToPath(new URL('../../..', import.meta.url));
-export const binDir = path.resolve(repoRoot, process.env.MONOSURF_BIN_DIR ?? 'build/bin');
+/** The optimised programs, for a test of installing them or of their memory. */
+export const releaseBinDir = path.join(repoRoot, 'build/bin');
+/** The programs under test, which may have sanitizers. */
+export const binDir = path.resolve(repoRoot, process.env.MONOSURF_BIN_DIR ?? releaseBinDir);
 
 const capturesDir = path.resolve(repoRoot, process.env.MONOSURF_CAPTURES ?? '../shared/captures');
 

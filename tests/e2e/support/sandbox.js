@@ -3,10 +3,11 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { binDir, chromiumPath } from './paths.js';
 import { Process, processesNaming } from './process.js';
+import { assertNoSanitizerReport, sanitizerEnv } from './sanitizers.js';
 import { Server } from './server.js';
 import { until } from './wait.js';
 
-const INHERITED = /^(MONOSURF_BROWSER|LD_LIBRARY_PATH|[A-Z]+SAN_OPTIONS)$/;
+const INHERITED = /^(MONOSURF_BROWSER|LD_LIBRARY_PATH)$/;
 
 /** Joins words as MONOSURF_BROWSER_ARGS and shells expect them. */
 export const shellQuote = (words) =>
@@ -32,6 +33,7 @@ export class Sandbox {
     this.tmp = this.#folder('tmp');
     this.env = {
       ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
+      ...sanitizerEnv(this.dir),
       PATH: binDir + path.delimiter + process.env.PATH,
       LANG: 'C.UTF-8',
       HOME: this.#folder('home'),
@@ -126,7 +128,11 @@ export class Sandbox {
       await Promise.all(this.#processes.map((started) => started.stop()));
       await this.server.close();
       await until('the browsers to end', () => processesNaming(`=${this.dir}/`).length === 0);
-      rmSync(this.dir, { recursive: true, force: true, maxRetries: 5 });
+      try {
+        assertNoSanitizerReport(this.dir);
+      } finally {
+        rmSync(this.dir, { recursive: true, force: true, maxRetries: 5 });
+      }
     }
   };
 
