@@ -9,6 +9,7 @@
 #include "page/locator.h"
 #include "plugin/display.h"
 #include "plugin/template.h"
+#include "site/alias.h"
 #include "site/run.h"
 
 /* A record, and what it points to. */
@@ -201,7 +202,7 @@ static gboolean fail_unknown(const MsSiteCommand *command, const char *name, GEr
 
 MsSiteCommand *ms_site_command_new(const char *domain, const char *name, GError **error)
 {
-    g_autofree char *parsed = ms_domain_parse(domain, error);
+    g_autofree char *parsed = ms_site_name_parse(domain, error);
     if (!parsed) {
         ms_error_set_hint(error, "To open a page, use `monosurf browse URL`");
         return NULL;

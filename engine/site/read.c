@@ -84,8 +84,7 @@ static gboolean explain_stall(MsVisit *visit, GError **error)
     if (ms_visit_shows(visit, "challenge"))
         return ms_verdict_check_obstacles(visit, error);
     if (ms_visit_shows(visit, "wall"))
-        ms_host_note(visit->host, "the site may show more after `monosurf login %s`",
-                     visit->plugin->domain);
+        ms_host_note(visit->host, "the site may show more after `%s`", visit->login);
     return visit->survey != NULL;
 }
 

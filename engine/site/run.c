@@ -6,6 +6,7 @@
 #include "site/actions.h"
 #include "site/read.h"
 #include "site/write.h"
+#include "store/profile-option.h"
 
 /* For loading and extracting, beside the command's declared waits. */
 #define WORK_SECONDS 30
@@ -50,6 +51,12 @@ static MsSession *open_session(const MsSiteRequest *request, const char *url, co
     return g_steal_pointer(&session);
 }
 
+static char *login_command(const MsPlugin *plugin, const MsProfile *profile)
+{
+    g_autofree char *option = profile ? ms_profile_option(profile) : NULL;
+    return g_strjoin(" ", "monosurf login", plugin->domain, option, NULL);
+}
+
 static MsJson *describe_steps(const MsPluginCommand *command, const char *url, const MsJson *args)
 {
     const MsAction *sender = ms_plugin_command_sender(command);
@@ -85,6 +92,7 @@ MsJson *ms_site_run(const MsSiteRequest *request, const MsHost *host, GError **e
     g_autoptr(MsSession) session = open_session(request, url, host, error);
     if (!session)
         return NULL;
+    g_autofree char *login = login_command(plugin, ms_session_profile(session));
     g_auto(MsVisit) visit = {
         .plugin = plugin,
         .command = command,
@@ -94,6 +102,7 @@ MsJson *ms_site_run(const MsSiteRequest *request, const MsHost *host, GError **e
         .page = ms_session_page(session),
         .deadline = ms_session_deadline(session),
         .saved_page = request->saved_page,
+        .login = login,
     };
     ms_visit_begin(&visit);
     ms_page_add_guard(visit.page, guard_url, &visit);

@@ -12,9 +12,9 @@ static char *place_of(const MsVisit *visit)
 
 gboolean ms_verdict_login(const MsVisit *visit, GError **error)
 {
-    const char *domain = visit->plugin->domain;
-    ms_error_set(error, MS_ERROR_LOGIN, "login_needed", "%s asks for a login", domain);
-    return ms_hint(error, "Sign in with `monosurf login %s`", domain);
+    ms_error_set(error, MS_ERROR_LOGIN, "login_needed", "%s asks for a login",
+                 visit->plugin->domain);
+    return ms_hint(error, "Sign in with `%s`", visit->login);
 }
 
 gboolean ms_verdict_changed_layout(const MsVisit *visit, const char *reason, const char *detail,
@@ -45,11 +45,10 @@ gboolean ms_visit_is_signed_out(const MsVisit *visit)
 
 gboolean ms_verdict_check_obstacles(const MsVisit *visit, GError **error)
 {
-    const char *domain = visit->plugin->domain;
     if (ms_visit_shows(visit, "challenge")) {
         ms_error_set(error, MS_ERROR_NAVIGATION, "challenge",
-                     "%s blocked the visit with a challenge page", domain);
-        return ms_hint(error, "Try --headed, or pass it yourself with `monosurf login %s`", domain);
+                     "%s blocked the visit with a challenge page", visit->plugin->domain);
+        return ms_hint(error, "Try --headed, or pass it yourself with `%s`", visit->login);
     }
     if (!ms_traffic_check(visit->traffic, error))
         return FALSE;

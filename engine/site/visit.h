@@ -14,6 +14,7 @@ typedef struct {
     MsPage *page;
     MsDeadline deadline;
     const GString *saved_page;
+    const char *login; /* the command to type to sign this browser in */
 
     MsTraffic *traffic;
     MsJson *signs;

@@ -4,6 +4,7 @@
 #include "command/login-call.h"
 #include "command/session-params.h"
 #include "os/system.h"
+#include "site/alias.h"
 #include "site/login-check.h"
 #include "site/site.h"
 #include "store/key.h"
@@ -55,7 +56,7 @@ static gboolean check_and_save(MsLoginCall *login, GError **error)
 
 static gboolean log_in(MsCall *call, GError **error)
 {
-    g_autofree char *domain = ms_domain_parse(ms_call_string(call, "domain"), error);
+    g_autofree char *domain = ms_site_name_parse(ms_call_string(call, "domain"), error);
     if (!domain)
         return FALSE;
     if (!ms_system_has_display()) {

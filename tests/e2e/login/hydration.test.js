@@ -134,5 +134,5 @@ test('copied cookies that the site does not accept end at the login wall', async
   const box = await setUpGranted(t, [cookie('sid', 'bound-to-a-device')]);
   box.server.route('a.test/me', { status: 302, headers: { location: '/login' } });
   box.server.route('a.test/login', '<form>');
-  assert.match((await box.fails(6, 'a.test', 'me')).hint, /monosurf login a\.test/);
+  assert.match((await box.fails(6, 'a.test', 'me')).hint, /`monosurf login a\.test --profile work`/);
 });

@@ -47,3 +47,16 @@ test('a new profile inherits nothing from a removed one of its name', async (t) 
   assert.equal((await ask(box, { type: 'status' })).error.code, 'not_armed');
   assert.equal((await box.json('audit'))[0].action, 'revoke');
 });
+
+test('a second name of a bundled site reaches the same login, unless it has a plugin', async (t) => {
+  const box = await setUpAccount(t, { plugin: null });
+  const file = box.cookieFile([cookie('sessionid', '1', { domain: '.threads.com' })]);
+  assert.equal((await box.json('cookies', 'import', 'threads.com', file)).domain, 'threads.net');
+  assert.match((await box.fails(5, 'www.threads.com', 'feed')).hint, /grant threads\.net/);
+  await box.ok('grant', 'threads.net');
+  await box.ok('logout', 'threads.com');
+  assert.deepEqual([await box.json('cookies', 'list'), await box.json('grants')], [[], []]);
+
+  await box.installPlugin('threads.com', accountPlugin());
+  assert.equal((await box.json('grant', 'threads.com'))[0].domain, 'threads.com');
+});
