@@ -198,6 +198,9 @@ void ms_browser_explain_failure(const MsLaunch *launch, MsProcess *process, GErr
         ms_error_set_hint(error, "This build cannot set up its sandbox here, and MonoSurf will not "
                                  "run it without. Install the system's Chrome or Chromium, and "
                                  "choose it with --browser");
+    else if (log && strstr(log->str, "Missing X server"))
+        ms_error_set_hint(error, "It cannot reach the display that $DISPLAY names. Run this on a "
+                                 "desktop, or use a headless browser");
     else if (launch->browser->confinement)
         ms_error_set_hint(error,
                           "A %s browser cannot reach every folder, and this one needs %s. Choose "

@@ -57,10 +57,10 @@ typedef struct {
     const MsParam *params[MS_PARAM_GROUPS];
     const char *const *examples; /* without the program's name; ended by NULL */
     MsEffect effect;
+    gboolean hidden;
     /* The parameters that an agent may give through MCP, ended by NULL. Without this list the
      * command is not offered at all. */
     const char *const *for_agents;
-    gboolean hidden;
     /* Leaves its result in the call, even if it then fails. `error` is never NULL. */
     gboolean (*run)(MsCall *call, GError **error);
 } MsCommand;

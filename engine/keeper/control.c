@@ -147,10 +147,11 @@ static gboolean make_way(MsCdp *cdp, const MsProfile *profile, const MsManagedOp
         ms_cdp_call(cdp, NULL, deadline, error, "Keeper.stop", "{'ifUnused':true}");
     if (!answer || ms_json_get_boolean(answer, "stopping"))
         return answer != NULL;
-    ms_error_set(error, MS_ERROR_FAILED, "profile_in_use",
-                 "the profile \"%s\" is running %s, and other commands are using it", profile->name,
-                 reason);
-    return ms_hint(error, "Try again when they have ended, or run `monosurf stop --profile '%s'`",
+    ms_error_set(
+        error, MS_ERROR_FAILED, "profile_in_use",
+        "the profile \"%s\" is running %s, and another command or somebody's tab is using it",
+        profile->name, reason);
+    return ms_hint(error, "Try again when that has ended, or run `monosurf stop --profile '%s'`",
                    profile->name);
 }
 

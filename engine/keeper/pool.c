@@ -106,6 +106,14 @@ static void serve_waiters(MsPool *pool)
     }
 }
 
+/* While they close, they would pass for somebody else's. */
+static void forget_pages(MsPool *pool, const MsPoolTab *tab)
+{
+    g_hash_table_remove(pool->pages, tab->target);
+    for (guint i = 0; i < tab->popups->len; i++)
+        g_hash_table_remove(pool->pages, tab->popups->pdata[i]);
+}
+
 static void drop_unusable_tabs(MsPool *pool)
 {
     guint idle = count_in_state(pool, MS_POOL_TAB_IDLE);
@@ -125,6 +133,8 @@ static void drop_unusable_tabs(MsPool *pool)
         /* The next one opens first, so that the window is never closed. */
         if (tab->state == MS_POOL_TAB_SPOILED && tab->target && pool->tabs->len == 1)
             g_ptr_array_add(pool->tabs, ms_pool_tab_open(pool->relay, pool->placement));
+        if (tab->state == MS_POOL_TAB_SPOILED && tab->target)
+            forget_pages(pool, tab);
         g_ptr_array_remove_index(pool->tabs, i);
     }
 }

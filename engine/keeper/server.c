@@ -33,6 +33,12 @@ static MsJson *status(const MsServer *server)
         (int)ms_pool_count_tabs(server->pool));
 }
 
+static gboolean is_unused(const MsServer *server)
+{
+    return ms_relay_count_clients(server->relay) == 1 &&
+           !(is_shared(server) && ms_pool_is_shared(server->pool));
+}
+
 static void on_request(MsClient *client, int id, const char *method, const MsJson *params,
                        gpointer data)
 {
@@ -43,8 +49,7 @@ static void on_request(MsClient *client, int id, const char *method, const MsJso
     } else if (g_str_equal(method, "Keeper.status")) {
         ms_client_reply(client, id, result = status(server));
     } else if (g_str_equal(method, "Keeper.stop")) {
-        server->stopping |=
-            !ms_json_get_boolean(params, "ifUnused") || ms_relay_count_clients(server->relay) == 1;
+        server->stopping |= !ms_json_get_boolean(params, "ifUnused") || is_unused(server);
         ms_client_reply(client, id, result = ms_json_build("{'stopping':%i}", server->stopping));
     } else {
         ms_client_refuse(client, id, "the keeper has no such method");

@@ -77,11 +77,12 @@ gboolean ms_page_check_response(const MsPage *page, const MsResponse *response, 
 {
     gboolean failed = response->failure && !(response->status >= FIRST_ERROR_STATUS &&
                                              g_str_equal(response->failure, EMPTY_ERROR));
-    if (!failed && is_allowed(page, response->status))
+    gboolean allowed = is_allowed(page, response->status);
+    if (!failed && allowed)
         return TRUE;
 
     g_autofree char *place = ms_url_for_display(url);
-    if (!is_allowed(page, response->status))
+    if (!allowed)
         return fail_status(response, place, error);
     gsize i = 0;
     while (!strstr(response->failure, failures[i].mark))

@@ -60,7 +60,7 @@ for (const [kind, setUp, skip] of [
       shutdown: async () => kill((await info()).keeper_pid, 'SIGTERM'),
     };
     for (const [name, end] of Object.entries(endings)) {
-      await setCookies(`pref=${name}; Max-Age=86400`, `__Host-sid=${name}; HttpOnly; Secure; Path=/`);
+      await setCookies(`pref=${name}; Max-Age=999`, `__Host-sid=${name}; HttpOnly; Secure; Path=/`);
       await end();
       assert.deepEqual(await cookies(), [`__Host-sid=${name}`, `pref=${name}`]);
     }
@@ -84,7 +84,8 @@ test('a browser that has hung is named, with the way out', async (t) => {
   (await startProfile()).exits(0);
   const { pid } = await info();
   process.kill(pid, 'SIGSTOP');
-  const result = await startProfile(['--timeout', '200ms']).finally(() => process.kill(pid, 'SIGCONT'));
+  const result = await startProfile(['--timeout', '200ms'])
+    .finally(() => process.kill(pid, 'SIGCONT'));
   assert.match(result.exits(4).stderr, /does not answer[^]*monosurf stop/);
   assert.deepEqual(await cookies(), ['none']);
 });

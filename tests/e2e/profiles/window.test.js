@@ -42,6 +42,22 @@ test("commands leave the keyboard, and the person's own tab, alone", async (t) =
   await until('the spare tabs to close', () => context.pages().length <= feeds.length - 1);
 });
 
+test('--headed restarts a profile with a window, but not under the tab of another', async (t) => {
+  const sandbox = await setUpPortProfile(t);
+  const { browse, setCookies, info, port } = sandbox;
+  const xdotool = await useDesktop(sandbox);
+  const headed = (env) => browse('https://a.test/echo', ['--headed'], { env });
+  assert.match((await headed({ DISPLAY: ':none' })).exits(8).stderr, /hint: .*DISPLAY/);
+  await setCookies('sid=1');
+  const theirs = await (await connectPlaywright(t, port)).newPage();
+  assert.match((await headed()).exits(1).stderr, /tab is using it/);
+  assert.equal(await theirs.evaluate('1 + 1'), 2);
+
+  await theirs.close();
+  assert.equal((await headed()).text(), 'sid=1');
+  await windowOf(xdotool, (await info()).pid);
+});
+
 test('pages are still drawn in a minimised window, and closing it loses no login', async (t) => {
   const sandbox = await setUpProfile(t, ['--headed']);
   const { server, browse, setCookies, cookies, info } = sandbox;
