@@ -171,6 +171,11 @@ MsProcess *ms_managed_process(const MsManaged *managed)
     return managed->proven ? managed->proven : managed->child;
 }
 
+gboolean ms_managed_is_headed(const MsManaged *managed)
+{
+    return managed->child ? managed->launch.headed : managed->profile->headed;
+}
+
 gboolean ms_managed_drops_session_cookies(const MsManaged *managed)
 {
     return g_str_equal(managed->browser->kind, MS_HEADLESS_SHELL);

@@ -33,6 +33,9 @@ void ms_managed_explain_failure(MsManaged *managed, GError **error);
 
 MsProcess *ms_managed_process(const MsManaged *managed);
 
+/* A browser that was taken over is as it was, whatever the options asked for. */
+gboolean ms_managed_is_headed(const MsManaged *managed);
+
 /* The headless shell has no session to restore. */
 gboolean ms_managed_drops_session_cookies(const MsManaged *managed);
 

@@ -119,11 +119,13 @@ static gboolean ensure_started(const MsProfile *profile, const MsManagedOptions 
     return spawn_keeper(profile, options, cancel, deadline, error);
 }
 
-/* Sets `reason` to why the running keeper will not do, or leaves it NULL. */
+/* Sets `reason` to why the running keeper will not do, or leaves it NULL. A `fresh` one has just
+ * written a newer pin than `profile` holds. */
 static gboolean find_mismatch(const MsProfile *profile, const MsManagedOptions *options,
-                              const MsJson *status, const char **reason, GError **error)
+                              const MsJson *status, gboolean fresh, const char **reason,
+                              GError **error)
 {
-    if (options->browser && g_strcmp0(options->browser, profile->browser_path) != 0) {
+    if (!fresh && options->browser && g_strcmp0(options->browser, profile->browser_path) != 0) {
         g_autoptr(MsBrowser) browser =
             ms_pin_choose_browser(profile, options->browser, FALSE, options->allow_change, error);
         if (!browser)
@@ -174,17 +176,17 @@ MsCdp *ms_keeper_connect(const MsProfile *profile, const MsManagedOptions *optio
 {
     MsDeadline deadline =
         ms_deadline_in(ms_managed_launch_seconds(options) + MS_KEEPER_STOP_SECONDS);
-    gboolean ours = FALSE;
+    gboolean fresh = FALSE;
     for (int attempt = 0; attempt < ATTEMPTS && (!*error || ms_error_is(*error, "browser_gone"));
          attempt++) {
         g_clear_error(error);
         g_autoptr(MsCdp) cdp = dial(profile, host->cancel);
-        if (!cdp && (ours = ensure_started(profile, options, host->cancel, deadline, error)))
+        if (!cdp && (fresh = ensure_started(profile, options, host->cancel, deadline, error)))
             cdp = dial(profile, host->cancel);
         g_autoptr(MsJson) answer = cdp ? greet(cdp, profile, options, error) : NULL;
 
         const char *mismatch = NULL;
-        if (!answer || (!ours && !find_mismatch(profile, options, answer, &mismatch, error)))
+        if (!answer || !find_mismatch(profile, options, answer, fresh, &mismatch, error))
             continue;
         if (!mismatch) {
             *status = g_steal_pointer(&answer);

@@ -42,6 +42,8 @@ static gboolean start(Keeper *keeper, MsProfile *profile, const MsManagedOptions
         keeper->throwaway = ms_throwaway_launch(options->browser, settings.headed, &stream, error);
     if (!stream)
         return FALSE;
+    if (keeper->managed)
+        settings.headed = ms_managed_is_headed(keeper->managed);
 
     MsDeadline deadline = ms_deadline_in(ms_managed_launch_seconds(options));
     keeper->server = ms_server_new(stream, settings, host->cancel, deadline, error);

@@ -1,5 +1,6 @@
 #include "keeper/pool.h"
 
+#include "keeper/protocol.h"
 #include "keeper/tab.h"
 
 #define MAX_IDLE_TABS 4
@@ -174,8 +175,16 @@ static gboolean has_popup(const MsPoolTab *tab, const char *target, guint *index
     return g_ptr_array_find_with_equal_func(tab->popups, target, g_str_equal, index);
 }
 
-static void on_page_created(MsPool *pool, const char *target, const char *opener)
+static void on_page_created(MsPool *pool, const char *target, const MsJson *info)
 {
+    /* A keeper that was killed left it, and it would pass for somebody's tab for ever. */
+    const char *url = ms_json_get_string(info, "url");
+    if (url && g_str_has_suffix(url, MS_PARKED_PATH)) {
+        ms_relay_call(pool->relay, NULL, NULL, NULL, "Target.closeTarget", "{'targetId':%s}",
+                      target);
+        return;
+    }
+    const char *opener = ms_json_get_string(info, "openerId");
     g_hash_table_add(pool->pages, g_strdup(target));
     pool->had_pages = TRUE;
     for (guint i = 0; opener && i < pool->tabs->len; i++) {
@@ -206,7 +215,7 @@ void ms_pool_handle_event(MsPool *pool, const char *session, const char *method,
     const MsJson *info = ms_json_get(params, "targetInfo");
     const char *target = ms_json_get_string(info ? info : params, "targetId");
     if (!*session && target && g_str_equal(method, "Target.targetCreated"))
-        on_page_created(pool, target, ms_json_get_string(info, "openerId"));
+        on_page_created(pool, target, info);
     else if (!*session && target && g_str_equal(method, "Target.targetDestroyed"))
         on_page_destroyed(pool, target);
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import { startDesktop } from '../login/support/desktop.js';
 import { isAlive, until } from '../support/index.js';
-import { connectPlaywright, setUpPortProfile, setUpProfile } from './support.js';
+import { connectPlaywright, kill, setUpPortProfile, setUpProfile } from './support.js';
 
 const LAZY_FEED = `<div id="end" style="height: 9px"></div><script>
   new IntersectionObserver(() => requestAnimationFrame(() => requestAnimationFrame(() =>
@@ -49,11 +49,16 @@ test('--headed restarts a profile with a window, but not under the tab of anothe
   const headed = (env) => browse('https://a.test/echo', ['--headed'], { env });
   assert.match((await headed({ DISPLAY: ':none' })).exits(8).stderr, /hint: .*DISPLAY/);
   await setCookies('sid=1');
-  const theirs = await (await connectPlaywright(t, port)).newPage();
+  const context = await connectPlaywright(t, port);
+  const theirs = await context.newPage();
   assert.match((await headed()).exits(1).stderr, /tab is using it/);
   assert.equal(await theirs.evaluate('1 + 1'), 2);
 
   await theirs.close();
+  const isParked = (page) => page.url().endsWith('parked');
+  await until('our tab to be parked', () => context.pages().some(isParked));
+  // The next keeper finds the browser running, and still without a window.
+  await kill((await info()).keeper_pid);
   assert.equal((await headed()).text(), 'sid=1');
   await windowOf(xdotool, (await info()).pid);
 });
