@@ -37,4 +37,7 @@ endforeach()
 
 if(BUILD_TESTING)
   add_subdirectory(tests/unit)
+  if(MONOSURF_SANITIZE)
+    add_subdirectory(tests/fuzz)
+  endif()
 endif()

@@ -82,7 +82,8 @@ test('the example builds with the CMake package', async () => {
 
 test('a host gets results as JSON, can cancel, and outlives every failure', async () => {
   const host = await compile(box.writeFile('host.c', CANCELLING_HOST), 'host');
-  const stuck = box.spawn(host, ['browse', box.server.route('a.test/stuck', hang)], { input: null });
+  const never = box.server.route('a.test/stuck', hang);
+  const stuck = box.spawn(host, ['browse', never], { input: null });
   await box.server.requested('a.test/stuck');
   stuck.child.stdin.end('\n');
   assert.equal((await stuck.finished()).text(), 'cancelled\nresult []\nstill here after 1 and 0');

@@ -1,0 +1,32 @@
+#include "fuzz.h"
+
+/* What a stream takes without a reader. */
+#define STREAM_ROOM 32768
+
+int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
+{
+    g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+    g_autofree char *text = g_malloc0(size + 1);
+    memcpy(text, data, size);
+    ms_fuzz(text, size);
+    return 0;
+}
+
+MsStream *ms_fuzz_stream(const char *text, gsize length, MsStream **peer)
+{
+    MsStream *stream = NULL;
+    g_assert_true(ms_stream_pair(&stream, peer, NULL));
+    g_autoptr(GString) messages = g_string_new_len(text, (gssize)MIN(length, STREAM_ROOM));
+    for (gsize i = 0; i < messages->len; i++)
+        if (messages->str[i] == '\n')
+            messages->str[i] = '\0';
+    ms_stream_write(*peer, messages->str, messages->len + 1);
+    return stream;
+}
+
+void ms_fuzz_assert_printable(const char *text)
+{
+    g_assert_true(g_utf8_validate(text, -1, NULL));
+    g_assert_null(strchr(text, '\033'));
+    g_assert_null(strstr(text, "\xc2\x9b"));
+}

@@ -1,0 +1,52 @@
+/* What a browser sends, a message a line, to a page whose requests are being recorded. */
+#include "fuzz.h"
+
+#include "page/exchange.h"
+#include "page/har.h"
+#include "page/health.h"
+#include "page/page.h"
+
+typedef struct {
+    MsExchanges *exchanges;
+    MsHar *har;
+    MsJson *health;
+} Recording;
+
+static void on_exchange(MsJson *record, G_GNUC_UNUSED const char *id, gpointer data)
+{
+    Recording *recording = data;
+    ms_har_add(recording->har, record);
+    ms_health_add_request(recording->health, record);
+    ms_json_free(record);
+}
+
+static void on_event(G_GNUC_UNUSED const char *session, const char *method, const MsJson *params,
+                     gpointer data)
+{
+    Recording *recording = data;
+    ms_exchanges_feed(recording->exchanges, method, params);
+    ms_health_add_event(recording->health, method, params);
+}
+
+void ms_fuzz(const char *text, gsize length)
+{
+    static const MsHost host;
+    g_autoptr(MsStream) browser = NULL;
+    g_autoptr(MsCdp) cdp = ms_cdp_new(ms_fuzz_stream(text, length, &browser), NULL);
+    g_autoptr(MsPage) page = ms_page_new(cdp, "T", "S", "about:blank", &host);
+    Recording recording = {NULL, ms_har_new(), ms_health_new()};
+    g_autoptr(MsExchanges) exchanges = ms_exchanges_new(on_exchange, &recording);
+    recording.exchanges = exchanges;
+    ms_cdp_listen(cdp, on_event, &recording);
+
+    g_autoptr(GError) error = NULL;
+    if (ms_cdp_pump(cdp, "S", MS_NO_DEADLINE, &error))
+        ms_page_check(page, &error);
+    ms_exchanges_flush(exchanges);
+    g_free(ms_health_describe(recording.health));
+    g_autoptr(GString) archive = ms_har_print(recording.har);
+    g_autoptr(MsJson) parsed = ms_json_parse(archive->str, -1, MS_JSON_LENIENT, NULL);
+    g_assert_nonnull(parsed);
+    ms_har_free(recording.har);
+    ms_json_free(recording.health);
+}
