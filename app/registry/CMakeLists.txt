@@ -1,0 +1,17 @@
+pkg_check_modules(HTTPD REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
+
+# These take the place of the engine's resources, none of which the server needs.
+file(GLOB migrations CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} migrations/*.sql)
+list(TRANSFORM migrations PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE migration_paths)
+add_custom_command(
+  OUTPUT resources.c
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${migrations}" -DOUTPUT=resources.c
+          -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  DEPENDS ${migration_paths} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  COMMENT "Embedding the registry's migrations"
+  VERBATIM)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(monosurf-registry ${sources} resources.c)
+target_link_libraries(monosurf-registry PRIVATE console PkgConfig::HTTPD)
+install(TARGETS monosurf-registry)
