@@ -28,6 +28,7 @@ target_compile_definitions(engine PUBLIC _GNU_SOURCE MS_VERSION="${PROJECT_VERSI
   MS_PROGRAM_SUFFIX="${CMAKE_EXECUTABLE_SUFFIX}")
 target_link_libraries(engine PUBLIC PkgConfig::CORE ${CMAKE_DL_LIBS})
 
+use_lazy_library(engine CURL libcurl)
 use_lazy_library(engine PSL libpsl)
 use_lazy_library(engine SQLITE sqlite3)
 use_lazy_library(engine WEBSOCKETS libwebsockets)

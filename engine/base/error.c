@@ -85,3 +85,11 @@ gboolean ms_error_is(const GError *error, const char *reason)
 {
     return error && g_str_equal(ms_error_get_reason(error), reason);
 }
+
+void ms_error_keep_worst(GError **worst, const GError *next)
+{
+    if (next && (!*worst || ms_error_get_code(next) > ms_error_get_code(*worst))) {
+        g_clear_error(worst);
+        *worst = g_error_copy(next);
+    }
+}

@@ -43,3 +43,7 @@ const char *ms_error_get_hint(const GError *error);
 
 /* FALSE for NULL. */
 gboolean ms_error_is(const GError *error, const char *reason);
+
+/* For work that goes on after an error: keeps a copy of the one with the highest code, so that a
+ * refusal outranks a plain failure, and of those the first. `next` may be NULL. */
+void ms_error_keep_worst(GError **worst, const GError *next);

@@ -90,6 +90,7 @@ static MsRelease *read_signed(const GString *text, const char *domain, const cha
                               MsJson **document, GError **error)
 {
     g_autoptr(MsRelease) release = g_new0(MsRelease, 1);
+    release->text = g_strdup(text->str);
     release->claims = ms_json_parse(text->str, (gssize)text->len, MS_JSON_STRICT, error);
     *document = ms_json_take(release->claims, "plugin");
     if (release->claims && take_signature(release->claims, key, error) &&
@@ -125,5 +126,6 @@ void ms_release_free(MsRelease *release)
 {
     g_clear_pointer(&release->plugin, ms_plugin_free);
     ms_json_free(release->claims);
+    g_free(release->text);
     g_free(release);
 }

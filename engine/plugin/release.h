@@ -19,6 +19,7 @@ int ms_release_rank(const char *source);
 
 /* Members that are const point into `claims`. */
 typedef struct {
+    char *text; /* as it was served */
     MsJson *claims;
     int version;
     const char *source;

@@ -30,12 +30,16 @@ static char *statement(const char *domain, const MsJson *seal)
     return ms_json_print(whole, MS_JSON_CANONICAL);
 }
 
-MsJson *ms_seal_new(const char *domain, const char *checksum, const char *source, const char *date,
-                    const MsSigningKey *key)
+MsJson *ms_seal_new(const char *domain, const char *checksum, const MsProvenance *from,
+                    const char *date, const MsSigningKey *key)
 {
     g_autofree char *key_id = to_hex(key->public, KEY_ID_BYTES);
     MsJson *seal = ms_json_build("{'format':%d,'verified':%s,'source':%s,'checksum':%s,'key':%s}",
-                                 FORMAT, date, source, checksum, key_id);
+                                 FORMAT, date, from->source, checksum, key_id);
+    if (from->registry) {
+        ms_json_set(seal, "registry", ms_json_new_string(from->registry));
+        ms_json_set(seal, "version", ms_json_new_number(from->version));
+    }
     g_autofree char *text = statement(domain, seal);
     guchar signature[crypto_sign_BYTES];
     crypto_sign_detached(signature, NULL, (const guchar *)text, strlen(text), key->secret);

@@ -17,15 +17,25 @@ typedef enum {
     MS_SEAL_TAMPERED,
 } MsSealState;
 
+#define MS_SOURCE_LOCAL "local"
+
+/* Where a plugin came from. */
+typedef struct {
+    const char *source;
+    /* The key of the registry that it was pulled from and its version there; or NULL and 0. */
+    const char *registry;
+    int version;
+} MsProvenance;
+
 /* Removes the document's seal and hands it over; NULL if it has none. */
 MsJson *ms_seal_take(MsJson *document);
 
 /* The SHA-256 of a document without its seal, in hex. */
 char *ms_seal_checksum(const MsJson *document);
 
-/* Makes the seal for that checksum. `source` says where the plugin came from. */
-MsJson *ms_seal_new(const char *domain, const char *checksum, const char *source, const char *date,
-                    const MsSigningKey *key);
+/* Makes the seal for that checksum. */
+MsJson *ms_seal_new(const char *domain, const char *checksum, const MsProvenance *from,
+                    const char *date, const MsSigningKey *key);
 
 MsSealState ms_seal_verify(const MsJson *seal, const char *domain, const char *checksum,
                            const MsSigningKey *key);

@@ -9,3 +9,6 @@ MsJson *ms_site_changes(const MsSite *site);
 
 /* Seals the plugin, and keeps a copy to compare its next version with. */
 gboolean ms_site_sign(const MsSite *site, GError **error);
+
+/* Drops that copy, once the plugin is the official one again. */
+gboolean ms_site_forget_signing(const MsSite *site, GError **error);

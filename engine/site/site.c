@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/url.h"
 #include "site/bundled.h"
+#include "site/registries.h"
 #include "store/home.h"
 #include "store/signing-key.h"
 
@@ -63,6 +64,14 @@ GStrv ms_site_domains(void)
     return g_strv_builder_end(distinct);
 }
 
+static void judge_seal(MsSite *site, const MsSigningKey *key)
+{
+    MsSealState state = ms_seal_verify(site->seal, site->domain, site->checksum, key);
+    const char *registry = ms_json_get_string(site->seal, "registry");
+    site->orphaned = state == MS_SEAL_OK && registry && !ms_registries_trust(registry);
+    site->state = site->orphaned ? MS_SEAL_UNSIGNED : state;
+}
+
 static MsSite *read_site(const char *domain, const MsSigningKey *key)
 {
     MsSite *site = g_new0(MsSite, 1);
@@ -83,7 +92,7 @@ static MsSite *read_site(const char *domain, const MsSigningKey *key)
     if (document) {
         site->seal = ms_seal_take(document);
         site->checksum = ms_seal_checksum(document);
-        site->state = ms_seal_verify(site->seal, domain, site->checksum, key);
+        judge_seal(site, key);
         site->plugin = ms_plugin_new(domain, document, &site->problem);
     }
     g_prefix_error(&site->problem, "%s: ", site->path);
@@ -94,7 +103,7 @@ static MsSite *read_site(const char *domain, const MsSigningKey *key)
 }
 
 gboolean ms_site_write(const char *path, const char *domain, const MsJson *document,
-                       const char *source, GError **error)
+                       const MsProvenance *from, GError **error)
 {
     g_autoptr(MsSigningKey) key = ms_signing_key_load(error);
     if (!key)
@@ -103,7 +112,7 @@ gboolean ms_site_write(const char *path, const char *domain, const MsJson *docum
     g_autofree char *date = g_date_time_format(now, "%F");
     g_autofree char *checksum = ms_seal_checksum(document);
     g_autoptr(MsJson) sealed = ms_json_copy(document);
-    ms_json_set(sealed, "integrity", ms_seal_new(domain, checksum, source, date, key));
+    ms_json_set(sealed, "integrity", ms_seal_new(domain, checksum, from, date, key));
 
     g_autoptr(GString) text = g_string_new(NULL);
     ms_json_write(text, sealed, MS_JSON_PRETTY);
@@ -138,7 +147,7 @@ static MsSite *load(const char *domain, const MsSigningKey *key, GError **error)
     g_autoptr(MsJson) bundled = bundled_replacement(site);
     if (!bundled)
         return g_steal_pointer(&site);
-    return ms_site_write(site->path, domain, bundled, MS_SOURCE_BUNDLED, error)
+    return ms_site_write(site->path, domain, bundled, &(MsProvenance){MS_SOURCE_BUNDLED}, error)
                ? read_site(domain, key)
                : NULL;
 }
@@ -159,6 +168,12 @@ MsSite *ms_site_load(const char *domain, GError **error)
         ms_error_set_hint(error, "See `monosurf sites`, or read it with `monosurf browse %s`",
                           domain);
     return NULL;
+}
+
+MsSite *ms_site_inspect(const char *domain, GError **error)
+{
+    g_autoptr(MsSigningKey) key = ms_signing_key_load(error);
+    return key ? read_site(domain, key) : NULL;
 }
 
 GPtrArray *ms_site_load_all(GError **error)
@@ -187,8 +202,8 @@ gboolean ms_site_check(const MsSite *site, GError **error)
         g_propagate_error(error, g_error_copy(site->problem));
         return FALSE;
     } else if (site->state == MS_SEAL_UNSIGNED) {
-        ms_error_set(error, MS_ERROR_REFUSED, "unsigned", "the plugin for %s is UNSIGNED",
-                     site->domain);
+        ms_error_set(error, MS_ERROR_REFUSED, "unsigned", "the plugin for %s is UNSIGNED%s",
+                     site->domain, site->orphaned ? ": its registry is no longer trusted" : "");
     } else {
         return TRUE;
     }
@@ -200,4 +215,9 @@ const char *ms_site_state_name(const MsSite *site)
     if (site->state == MS_SEAL_TAMPERED)
         return "TAMPERED";
     return site->problem ? "MALFORMED" : site->state == MS_SEAL_OK ? "OK" : "UNSIGNED";
+}
+
+const char *ms_site_source(const MsSite *site)
+{
+    return site->state == MS_SEAL_OK ? ms_json_get_string(site->seal, "source") : NULL;
 }

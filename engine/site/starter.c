@@ -105,7 +105,7 @@ MsJson *ms_starter_create(const MsSessionOptions *options, const MsHost *host, G
     g_autofree char *path = ms_home_path("sites", name, NULL);
     g_autofree char *schema = ms_home_path(SCHEMA, NULL);
     if (!ms_file_store(schema, ms_resource_get("docs/" SCHEMA), -1, error) ||
-        !ms_site_write(path, domain, document, "local", error))
+        !ms_site_write(path, domain, document, &(MsProvenance){MS_SOURCE_LOCAL}, error))
         return NULL;
     return ms_json_build("{'domain':%s,'path':%s,'command':'" COMMAND
                          "','selector':%p,'items':%p,'fields':%p}",

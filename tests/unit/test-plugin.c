@@ -196,7 +196,8 @@ static void test_a_seal_holds_only_for_what_was_signed(void)
     g_autoptr(MsJson) respelled = parse("{ 'b': ['\\u00e9'], 'a': 1 }");
     g_autofree char *checksum = ms_seal_checksum(document);
     g_autofree char *same = ms_seal_checksum(respelled);
-    g_autoptr(MsJson) seal = ms_seal_new("a.test", checksum, "local", "2026-01-02", &key);
+    g_autoptr(MsJson) seal =
+        ms_seal_new("a.test", checksum, &(MsProvenance){"local"}, "2026-01-02", &key);
 
     g_assert_cmpint(ms_seal_verify(seal, "a.test", same, &key), ==, MS_SEAL_OK);
     g_assert_cmpint(ms_seal_verify(seal, "a.test", "0", &key), ==, MS_SEAL_TAMPERED);

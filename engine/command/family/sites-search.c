@@ -1,6 +1,7 @@
 #include "command/call.h"
 #include "command/render.h"
 #include "site/index.h"
+#include "site/remote.h"
 
 static gboolean rebuild(MsCall *call, GError **error)
 {
@@ -12,21 +13,31 @@ static gboolean rebuild(MsCall *call, GError **error)
     return ms_call_return(call, ms_json_build("{'sites':%d}", count));
 }
 
+static MsJson *search_installed(const char *query, guint limit, GError **error)
+{
+    g_autoptr(MsStore) store = ms_store_open(error);
+    return store ? ms_index_search(store, query, limit, error) : NULL;
+}
+
 static gboolean search(MsCall *call, GError **error)
 {
     g_autoptr(GString) query = g_string_new(NULL);
     ms_json_foreach(word, ms_call_value(call, "query"))
         g_string_append_printf(query, "%s ", ms_json_string(word));
-    g_autoptr(MsStore) store = ms_store_open(error);
     guint limit = (guint)ms_call_number(call, "limit");
-    if (!store || !ms_call_return(call, ms_index_search(store, query->str, limit, error)))
+    gboolean remote = ms_call_flag(call, "remote");
+    MsJson *found = remote ? ms_remote_search(query->str, limit, call->host->cancel, error)
+                           : search_installed(query->str, limit, error);
+    if (!ms_call_return(call, found))
         return FALSE;
     if (call->format != MS_FORMAT_TEXT)
         return TRUE;
     if (!ms_json_first(call->result))
-        ms_host_note(call->host, "no site has all of those words; `monosurf sites` lists them all");
+        ms_host_note(call->host, "no site has all of those words%s",
+                     remote ? "" : "; `monosurf sites` lists them all");
     ms_render_table(ms_call_text(call), call->result,
-                    (const char *[]){"domain", "description", NULL});
+                    remote ? (const char *[]){"domain", "source", "publisher", "description", NULL}
+                           : (const char *[]){"domain", "description", NULL});
     return TRUE;
 }
 
@@ -38,8 +49,10 @@ static const MsCommand commands[] = {
             "A site must have every word, or a word that starts with it. The best come first.",
         .params = {MS_PARAMS({"query", MS_PARAM_TEXT, NULL, "Words to look for",
                               MS_PARAM_POSITIONAL | MS_PARAM_REQUIRED | MS_PARAM_REPEATED},
-                             {"limit", MS_PARAM_COUNT, "N", "Return at most N sites"})},
-        .examples = MS_EXAMPLES("sites search \"tech news\""),
+                             {"limit", MS_PARAM_COUNT, "N", "Return at most N sites"},
+                             {"remote", MS_PARAM_FLAG, NULL,
+                              "Search the registries instead, by domain, tag or description"})},
+        .examples = MS_EXAMPLES("sites search \"tech news\"", "sites search books --remote"),
         .for_agents = MS_FOR_AGENTS("query"),
         .run = search,
     },

@@ -2,6 +2,7 @@
 #include "base/resource.h"
 #include "command/call.h"
 #include "command/render.h"
+#include "plugin/review.h"
 #include "site/sign.h"
 
 /* Of MsSite: the one that the call names, or all. */
@@ -18,40 +19,20 @@ static GPtrArray *chosen_sites(const MsCall *call, GError **error)
     return sites;
 }
 
-static const char *sealed(const MsSite *site, const char *field)
+static const char *day_signed(const MsSite *site)
 {
-    return site->state == MS_SEAL_OK ? ms_json_get_string(site->seal, field) : NULL;
-}
-
-static MsJson *command_names(const MsSite *site, gboolean acting_only)
-{
-    MsJson *names = ms_json_new_array();
-    for (guint i = 0; site->plugin && i < site->plugin->commands->len; i++) {
-        const MsPluginCommand *command = site->plugin->commands->pdata[i];
-        if (!acting_only || ms_plugin_command_acts(command))
-            ms_json_append(names, ms_json_new_string(command->name));
-    }
-    return names;
-}
-
-/* The plugin's own domain, and then the others that it may reach. */
-static MsJson *origins_of(const MsSite *site)
-{
-    MsJson *origins = ms_json_build("[%s]", site->domain);
-    for (char **origin = site->plugin ? site->plugin->origins : NULL; origin && *origin; origin++)
-        ms_json_append(origins, ms_json_new_string(*origin));
-    return origins;
+    return site->state == MS_SEAL_OK ? ms_json_get_string(site->seal, "verified") : NULL;
 }
 
 static MsJson *describe(const MsSite *site)
 {
     MsJson *row = ms_json_build(
         "{'domain':%s,'state':%s,'source':%s,'verified':%s,'description':%s,'problem':%s}",
-        site->domain, ms_site_state_name(site), sealed(site, "source"), sealed(site, "verified"),
+        site->domain, ms_site_state_name(site), ms_site_source(site), day_signed(site),
         site->plugin ? site->plugin->description : NULL,
         site->problem ? site->problem->message : NULL);
-    ms_json_set(row, "origins", origins_of(site));
-    ms_json_set(row, "commands", command_names(site, FALSE));
+    ms_json_set(row, "origins", ms_review_origins(site->domain, site->plugin));
+    ms_json_set(row, "commands", ms_review_commands(site->plugin, FALSE));
     return row;
 }
 
@@ -72,15 +53,6 @@ static gboolean list(MsCall *call, GError **error)
     return TRUE;
 }
 
-/* Of several errors a refusal is kept, since it matters most; and otherwise the first. */
-static void keep_worst(GError **worst, GError *next)
-{
-    if (next && (!*worst || ms_error_get_code(next) > ms_error_get_code(*worst))) {
-        g_clear_error(worst);
-        *worst = g_error_copy(next);
-    }
-}
-
 static gboolean verify(MsCall *call, GError **error)
 {
     g_autoptr(GPtrArray) sites = chosen_sites(call, error);
@@ -92,39 +64,17 @@ static gboolean verify(MsCall *call, GError **error)
         g_autofree char *tag = g_strdup_printf("[%s]", ms_site_state_name(site));
         g_autoptr(GError) refusal = NULL;
         if (ms_site_check(site, &refusal))
-            ms_call_say(call, "%-10s %s: OK (verified: %s)", tag, site->domain,
-                        sealed(site, "verified"));
+            ms_call_say(call, "%-10s %s: OK (verified: %s)", tag, site->domain, day_signed(site));
         else
             ms_call_say(call, "%-10s %s: %s", tag, site->domain,
                         site->state == MS_SEAL_TAMPERED ? "changed since it was signed"
                         : site->problem                 ? site->problem->message
+                        : site->orphaned                ? "its registry is no longer trusted"
                                                         : "not signed with this data folder's key");
         ms_json_append(call->result, describe(site));
-        keep_worst(error, refusal);
+        ms_error_keep_worst(error, refusal);
     }
     return !*error;
-}
-
-static void append_list(GString *out, const char *label, const MsJson *texts, const char *between)
-{
-    ms_json_foreach(text, texts)
-        g_string_append_printf(out, "%s%s%s", text == ms_json_first(texts) ? label : between,
-                               ms_json_string(text), ms_json_next(text) ? "" : "\n");
-}
-
-/* What a person needs to know to trust the plugin. */
-static MsJson *review(const MsSite *site, const MsJson *changes, GString *text)
-{
-    g_autoptr(MsJson) origins = origins_of(site);
-    g_autoptr(MsJson) names = command_names(site, FALSE);
-    g_autoptr(MsJson) writes = command_names(site, TRUE);
-
-    append_list(text, "  origins:  ", origins, ", ");
-    append_list(text, "  commands: ", names, ", ");
-    append_list(text, "  writes:   ", writes, ", ");
-    append_list(text, "  changed:\n    ", changes, "\n    ");
-    return ms_json_build("{'domain':%s,'origins':%p,'commands':%p,'writes':%p,'changes':%p}",
-                         site->domain, origins, names, writes, changes);
 }
 
 static gboolean sign_one(MsCall *call, const MsSite *site, GError **error)
@@ -144,14 +94,16 @@ static gboolean sign_one(MsCall *call, const MsSite *site, GError **error)
 
     g_autoptr(MsJson) changes = ms_site_changes(site);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(MsJson) row = review(site, changes, text);
+    g_autoptr(MsJson) row = ms_review_new(site->plugin, changes);
+    ms_review_append(text, row);
     /* Taking the seal off an altered plugin must not spare it the question. */
-    gboolean altered = site->state == MS_SEAL_TAMPERED || ms_json_first(changes);
-    gboolean agreed =
-        !ms_call_flag(call, "dry-run") &&
-        (!altered || ms_call_value(call, "domain") ||
-         ms_host_confirm(call->host, "%s has changed since it was signed:\n%sSign it?",
-                         site->domain, text->str));
+    gboolean altered = site->state == MS_SEAL_TAMPERED || site->orphaned || ms_json_first(changes);
+    gboolean agreed = !ms_call_flag(call, "dry-run") &&
+                      (!altered || ms_call_value(call, "domain") ||
+                       ms_host_confirm(call->host, "%s %s:\n%sSign it?", site->domain,
+                                       site->orphaned ? "is from a registry that was removed"
+                                                      : "has changed since it was signed",
+                                       text->str));
     if (agreed && !ms_site_sign(site, error))
         return FALSE;
 
@@ -175,7 +127,7 @@ static gboolean sign(MsCall *call, GError **error)
         g_autoptr(GError) failure = NULL;
         if (!sign_one(call, sites->pdata[i], &failure) && sites->len > 1)
             ms_call_say(call, "Skipped: %s", failure->message);
-        keep_worst(error, failure);
+        ms_error_keep_worst(error, failure);
     }
     if (!call->text && !*error)
         ms_call_say(call, "Already signed; nothing has changed.");
