@@ -35,6 +35,8 @@ foreach(part IN LISTS parts)
   add_subdirectory(${folder})
 endforeach()
 
+add_subdirectory(installers)
+
 if(BUILD_TESTING)
   add_subdirectory(tests/unit)
   if(MONOSURF_SANITIZE)

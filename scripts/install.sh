@@ -132,5 +132,12 @@ install_node_packages() {
   cp "$root/package-lock.json" "$stamp"
 }
 
-install_system_packages
+install_homebrew_packages() {
+  local list=--file=$root/installers/macos/Brewfile
+  has_program brew || fail "On macOS the libraries come from Homebrew. Install that first."
+  brew bundle check --no-upgrade "$list" >/dev/null || brew bundle install --no-upgrade "$list"
+  ! wanted browser || has_browser || echo "MonoSurf will need Chrome, Chromium, Edge or Brave."
+}
+
+if [[ $OSTYPE == darwin* ]]; then install_homebrew_packages; else install_system_packages; fi
 if wanted node; then install_node_packages; fi

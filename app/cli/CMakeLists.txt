@@ -8,4 +8,3 @@ use_lazy_library(console CURSES ncursesw pdcurses)
 
 add_executable(monosurf main.c)
 target_link_libraries(monosurf PRIVATE console)
-install(TARGETS monosurf)

@@ -5,9 +5,13 @@ target_include_directories(libmonosurf PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(libmonosurf PRIVATE console)
-# A thread that reaps a child can outlast a call, so the code must never be unloaded.
-target_link_options(libmonosurf PRIVATE
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,nodelete)
+if(APPLE)
+  target_link_options(libmonosurf PRIVATE LINKER:-exported_symbol,_monosurf_*)
+else()
+  # A thread that reaps a child can outlast a call, so the code must never be unloaded.
+  target_link_options(libmonosurf PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,nodelete)
+endif()
 set_target_properties(libmonosurf PROPERTIES
   OUTPUT_NAME monosurf EXPORT_NAME monosurf
   VERSION ${PROJECT_VERSION} SOVERSION 0
@@ -23,7 +27,9 @@ file(RELATIVE_PATH pkgconfig_to_prefix /${CMAKE_INSTALL_LIBDIR}/pkgconfig /)
 configure_file(monosurf.pc.in monosurf.pc @ONLY)
 write_basic_package_version_file(MonoSurfConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 
-install(TARGETS libmonosurf EXPORT MonoSurf)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME development)
+install(TARGETS libmonosurf EXPORT MonoSurf
+  LIBRARY COMPONENT library NAMELINK_COMPONENT development)
 install(EXPORT MonoSurf NAMESPACE MonoSurf:: FILE MonoSurfConfig.cmake DESTINATION ${package_folder})
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/MonoSurfConfigVersion.cmake DESTINATION ${package_folder})
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/monosurf.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
