@@ -14,4 +14,3 @@ add_custom_command(
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(monosurf-registry ${sources} resources.c)
 target_link_libraries(monosurf-registry PRIVATE console PkgConfig::HTTPD)
-install(TARGETS monosurf-registry)
