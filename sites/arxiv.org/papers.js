@@ -31,6 +31,7 @@ export function paper(id, title, byline) {
     url: `https://arxiv.org/abs/${id}`,
     pdf: `https://arxiv.org/pdf/${id}`,
     author,
-    authors: author?.split(/ ?, /),
+    // Brackets hold an affiliation, which may have commas of its own.
+    authors: author?.replace(/ ?\([^()]*\)/g, '').split(/ ?, /),
   };
 }

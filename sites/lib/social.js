@@ -12,6 +12,20 @@ export function ownParts(post, selector, boundary) {
 }
 
 /**
+ * A long address is shown cut short. Its rest is hidden in the link, or else in the link's target,
+ * which may be wrapped in the site's own redirect.
+ * @param {HTMLAnchorElement} link
+ * @param {string} shown
+ */
+function wholeAddress(link, shown) {
+  const start = shown.match(/^([^\s@#]+\.\S+?)(?:…|\.\.\.)$/)?.[1];
+  if (!start) return shown;
+  if (link.querySelector('[aria-hidden=true]')) return start;
+  const targets = [new URLSearchParams(link.search).get('u'), link.href];
+  return targets.find((target) => target?.includes(start)) ?? shown;
+}
+
+/**
  * Text as its author typed it: line breaks stay, and an emoji that is drawn as an image counts.
  * @param {Node} node
  * @returns {string}
@@ -20,7 +34,8 @@ export function typedText(node) {
   if (node instanceof Text) return node.data;
   if (!(node instanceof Element) || node.matches('[role=button], button, svg')) return '';
   if (node.matches('br')) return '\n';
-  return node.getAttribute('alt') ?? [...node.childNodes].map(typedText).join('');
+  const text = node.getAttribute('alt') ?? [...node.childNodes].map(typedText).join('');
+  return node instanceof HTMLAnchorElement ? wholeAddress(node, text) : text;
 }
 
 /**

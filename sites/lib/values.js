@@ -1,5 +1,8 @@
 /** @type {Record<string, number>} */
-const SCALES = { k: 1e3, mil: 1e3, rb: 1e3, 천: 1e3, 万: 1e4, 萬: 1e4, 만: 1e4, m: 1e6, b: 1e9 };
+const SCALES = {
+  ...{ k: 1e3, mil: 1e3, rb: 1e3, tys: 1e3, тыс: 1e3, 천: 1e3, 千: 1e3, 万: 1e4, 萬: 1e4, 만: 1e4 },
+  ...{ m: 1e6, mi: 1e6, mio: 1e6, mln: 1e6, jt: 1e6, млн: 1e6, 億: 1e8, 억: 1e8, b: 1e9 },
+};
 
 /**
  * The first count in a text: "1,204 points" is 1204 and "2.7K" is 2700. A fraction in a unit that

@@ -6,7 +6,7 @@ import { itemUrl } from './rows.js';
 export default function hits() {
   return (pageJson().hits ?? []).map((/** @type {Record<string, any>} */ hit) => ({
     id: hit.objectID,
-    title: hit.title,
+    title: hit.title ?? hit.story_title,
     url: hit.url || itemUrl(hit.objectID),
     site: URL.canParse(hit.url) ? new URL(hit.url).hostname.replace(/^www\./, '') : null,
     author: hit.author,

@@ -1,12 +1,14 @@
 import { all, attribute, linkOf, textOf } from '../lib/dom.js';
 import { count, isoTime } from '../lib/values.js';
 
+const TITLE = 'a[data-testid=post-title]';
+
 /**
  * A cross-post holds the original too, between its own title and its own counters.
  * @param {Element} unit
  */
 function result(unit) {
-  const title = unit.querySelector('a[data-testid=post-title]');
+  const title = unit.querySelector(TITLE);
   const path = new URL(linkOf(title) ?? 'about:').pathname;
   const [, subreddit, id] = path.match(/^\/(?:r|user)\/([^/]+)\/comments\/(\w+)/) ?? [];
   const counters = all(unit, '[data-testid=search-counter-row]').at(-1);
@@ -26,7 +28,13 @@ function result(unit) {
   };
 }
 
+/** Results come in several wrappers. A title in an unknown one counts too, so none is lost. */
 export default function results() {
-  const unit = '[data-testid=search-post-unit], [data-testid=search-crosspost-unit]';
-  return all(document, `:is(${unit}):not(:is(${unit}) *)`).map(result);
+  const units = all(document, TITLE).map(
+    (title) =>
+      title.closest('[data-testid=search-crosspost-unit]') ??
+      title.closest('[data-testid^=search-post], [data-thingid]') ??
+      title.parentElement,
+  );
+  return [...new Set(units)].filter((unit) => unit !== null).map(result);
 }

@@ -8,6 +8,7 @@ import { count, isoTime } from '../lib/values.js';
  */
 function contribution(post) {
   const signature = all(post, '.post-signature').at(-1);
+  const body = post.querySelector('.js-post-body');
   return {
     author:
       attribute(post, 'data-author-username') ??
@@ -18,7 +19,8 @@ function contribution(post) {
         attribute(signature, 'title', '.relativetime')?.slice(0, 20),
     ),
     score: count(attribute(post, 'data-score') ?? textOf(post, '.js-vote-count')),
-    text: prose(post.querySelector('.js-post-body'), '.js-post-notice'),
+    // A post may be nothing but a picture.
+    text: body && (prose(body, '.js-post-notice') ?? ''),
   };
 }
 

@@ -60,7 +60,7 @@ export function postInCard(card) {
     url: `https://www.threads.com/@${author}/post/${id}`,
     author,
     time: isoTime(attribute(time, 'datetime')),
-    text: paragraphs.map((span) => typedText(span).trim()).join('\n'),
+    text: paragraphs.map((span) => typedText(span).trim()).join('\n\n'),
     replies: tally(reply),
     reposts: tally(repost),
     likes: tally(like),

@@ -58,20 +58,25 @@ function tally(article, word, buttons, action) {
 }
 
 /**
- * A page that was saved with indentation has it inside the text too.
- * @param {Element | undefined} body
+ * A page that was saved with indentation has it inside the text too, and before the article's
+ * first element, where the site itself puts none.
+ * @param {Element} article
+ * @param {Element} body
  */
-const wording = (body) =>
-  body &&
-  typedText(body)
-    .replace(/\n {16,}/g, '\n')
-    .trim();
+function wording(article, body) {
+  const isSpacing = (/** @type {Node | null} */ node) =>
+    node instanceof Text && /^\n\s*$/.test(node.data);
+  if (!isSpacing(article.firstChild)) return typedText(body).trim();
+  const parts = [...body.childNodes].filter((node) => !isSpacing(node));
+  return parts.map(typedText).join('').replace(/\n +/g, '\n').trim();
+}
 
 /** @param {Element} article */
 export function post(article) {
   const { id, author } = identity(article);
   const [body] = own(article, '[data-testid=tweetText], div[dir=auto].whitespace-pre-wrap');
   const [name] = own(article, '[data-testid=User-Name] a');
+  const [showMore] = own(article, '[data-testid=tweet-text-show-more-link]');
   const stated =
     attribute(own(article, 'time')[0], 'datetime') ??
     attribute(own(article, '[itemprop=datePublished]')[0], 'content');
@@ -83,7 +88,8 @@ export function post(article) {
     name: name ? typedText(name).replace(/\s+/g, ' ').trim() : null,
     // An id's high bits are the time when it was made.
     time: isoTime(stated ?? Number(BigInt(id) >> 22n) + EPOCH),
-    text: wording(body) ?? '',
+    text: body ? wording(article, body) : '',
+    note: showMore ? 'the text is cut short' : null,
     replies: tally(article, 'repl', '[data-testid=reply], [aria-label^=Reply]', 'Reply'),
     reposts: tally(article, 'repost', '[data-testid$=retweet], [aria-label^=Repost]', 'Share'),
     likes: tally(article, 'like', '[data-testid$=like], [aria-label^=Like]', 'Like'),

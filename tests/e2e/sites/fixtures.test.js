@@ -1,8 +1,7 @@
 // Every read command of every bundled plugin, on small pages with the sites' structure.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { setUp } from '../support/index.js';
-import { assertItems, served } from './support.js';
+import { assertItems, served, shareProfile } from './support.js';
 
 const time = '2026-01-02T03:04:05Z';
 const TWEET = '1852311426666537322';
@@ -54,11 +53,17 @@ const FIXTURES = {
   'reddit.com/search.html': [
     { 'search pot': 'www.reddit.com/search/?q=pot' },
     { id: 'xyz9', subreddit: 'Crafts', author: 'bo', score: 4, comments: 0 },
+    { id: 'def2', title: 'A crack', time },
   ],
   'producthunt.com/home.html': [
     { today: 'www.producthunt.com/' },
     { rank: 1, title: 'Kiln 2.0', text: 'Fire pots from your phone', votes: 1214, comments: 47 },
     { rank: null, id: 'glaze', votes: null, comments: 0 },
+  ],
+  'producthunt.com/linked-cards.html': [
+    { today: 'www.producthunt.com/' },
+    { rank: 1, title: 'Kiln', text: 'Fire pots', votes: 214, comments: 47 },
+    { rank: 2, title: 'Glaze', text: 'Shine' },
   ],
   'en.wikipedia.org/article.html': [
     {
@@ -75,6 +80,7 @@ const FIXTURES = {
     { 'read https://stackoverflow.com/questions/11/why': '/questions/11' },
     { author: 'ada', time, score: -2, text: 'It prints:\n\nif (hot)\n    leak();', tags: ['c'] },
     { id: '12', author: 'bo', accepted: true, score: 467 },
+    { id: '13', text: '' },
   ],
   'stackoverflow.com/list.json': [
     {
@@ -141,7 +147,10 @@ const FIXTURES = {
   ],
   'x.com/classic.html': [
     { [`read https://twitter.com/ada/status/${TWEET}?s=20`]: `/ada/status/${TWEET}` },
-    { type: 'post', id: TWEET, time, text: 'Fired\n\ntoday 🔥', replies: 0, likes: 8784 },
+    {
+      type: 'post', id: TWEET, time, replies: 0, likes: 8784, note: 'the text is cut short',
+      text: `Fired\n\n${' '.repeat(16)}today 🔥 https://a.test/pots/1`,
+    },
     { type: 'parent', author: 'bo', text: '', replies: 2, reposted_by: 'cy' },
   ],
   'x.com/new.html': [
@@ -164,20 +173,28 @@ const FIXTURES = {
       'profile ada': 'www.threads.com/@ada',
       'read Ab-1': 'www.threads.com/t/Ab-1',
     },
-    { id: 'Ab-1', time, text: 'Fired\ntoday', likes: 2700, replies: 499, reposts: 0 },
+    {
+      id: 'Ab-1', time, likes: 2700, replies: 499, reposts: 0,
+      text: 'Fired\n\ntoday https://a.test/pots/1',
+    },
   ],
   'threads.net/islands.html': [
-    { 'read https://www.threads.net/@ada/post/Ab-1?x=1': 'www.threads.com/@ada/post/Ab-1' },
+    {
+      'read https://www.threads.net/@ada/post/Ab-1?x=1': 'www.threads.com/@ada/post/Ab-1',
+      'read Shared': 'www.threads.com/t/Shared',
+    },
     { type: 'post', time, text: 'Fired\n\ntoday', likes: 2712, reposts: 4 },
     { type: 'parent', id: 'Parent', text: '' },
     { type: 'reply', id: 'Reply' },
   ],
 };
 
+const visit = shareProfile();
+
 for (const [name, [commands, ...expected]] of Object.entries(FIXTURES)) {
-  test(`the bundled plugin reads ${name}`, async (t) => {
-    const { server, monosurf } = await setUp(t);
+  test(`the bundled plugin reads ${name}`, async () => {
     const [domain] = name.split('/');
+    const { server, monosurf } = await visit(domain);
     for (const [command, place] of Object.entries(commands)) {
       server.route(place.replace(/^\//, `${domain}/`), served(name.split(' ')[0]));
       assertItems((await monosurf([domain, ...command.split(' '), '--json'])).json(), expected);
@@ -188,8 +205,8 @@ for (const [name, [commands, ...expected]] of Object.entries(FIXTURES)) {
   });
 }
 
-test('reddit.com read fetches the comments that follow the post', async (t) => {
-  const { server, monosurf } = await setUp(t);
+test('reddit.com read fetches the comments that follow the post', async () => {
+  const { server, monosurf } = await visit('reddit.com');
   server.route('www.reddit.com/comments/abc1/', served('reddit.com/listing.html'));
   const read = ['reddit.com', 'read', 'https://old.reddit.com/r/Pottery/comments/abc1/', '--json'];
   assertItems((await monosurf(read)).json(), [{ id: 'abc1', note: 'the comments did not load' }]);

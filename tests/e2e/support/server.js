@@ -82,6 +82,12 @@ export class Server {
     return `https://${place}`;
   }
 
+  /** Forgets every route and request, for the next test that shares this server. */
+  reset() {
+    this.#routes.clear();
+    this.requests.length = 0;
+  }
+
   /** The logged requests for a place, written as for `route`. */
   requestsTo(place) {
     return this.requests.filter((request) => placesOf(request).includes(place));
