@@ -175,7 +175,9 @@ MsJson *ms_index_search(MsStore *store, const char *query, guint limit, GError *
     MsJson *rows = ms_store_query(
         store, error,
         "SELECT domain, description, tags, commands FROM site_index WHERE site_index MATCH ?"
-        " ORDER BY bm25(site_index, 8, 4, 2, 1, 0.5), domain LIMIT ?",
+        /* A match in the domain comes first: bm25 holds many commands against a site. */
+        " ORDER BY highlight(site_index, 0, '*', '') = domain,"
+        " bm25(site_index, 8, 4, 2, 1, 0.5), domain LIMIT ?",
         "sl", expression->str, limit > 0 ? (gint64)limit : (gint64)-1);
     ms_json_foreach(row, rows) {
         parse_column(row, "tags");
