@@ -8,6 +8,8 @@
 
 /* A page that has been still for this long, with no request open, has shown what it will. */
 #define SETTLED_SECONDS 2.5
+/* A page may prepare a write for a moment, or send it in several requests. */
+#define SENDING_SECONDS 0.5
 
 typedef struct {
     MsVisit *visit;
@@ -155,4 +157,19 @@ gboolean ms_visit_await_ready(MsVisit *visit, GError **error)
 MsJson *ms_visit_await_items(MsVisit *visit, gboolean after_actions, GError **error)
 {
     return await_page(visit, TRUE, after_actions, error);
+}
+
+static gboolean may_be_sending(const MsVisit *visit, MsDeadline acted)
+{
+    return visit->command->writes ? !ms_traffic_is_quiet(visit->traffic, acted, SENDING_SECONDS)
+                                  : ms_traffic_writes(visit->traffic).pending > 0;
+}
+
+void ms_visit_await_answers(MsVisit *visit)
+{
+    MsDeadline acted = ms_deadline_in(0);
+    Wait wait = {visit, .end = ms_deadline_within(visit->deadline, visit->command->wait_timeout)};
+    g_autoptr(GError) trouble = NULL;
+    while (may_be_sending(visit, acted) && !ms_deadline_passed(wait.end) && survey(&wait, &trouble))
+        continue;
 }

@@ -10,3 +10,7 @@ gboolean ms_visit_await_ready(MsVisit *visit, GError **error);
 /* Waits until the page gives items or says that there are none.
  * After actions, the page that the command first waited for is no longer the aim. */
 MsJson *ms_visit_await_items(MsVisit *visit, gboolean after_actions, GError **error);
+
+/* Waits, within the command's wait_timeout, for the site to answer what the actions have sent.
+ * Leaving the page would cut those requests off. */
+void ms_visit_await_answers(MsVisit *visit);

@@ -26,7 +26,10 @@ static MsJson *read_page(MsVisit *visit, const char *url, gboolean is_first, GEr
         (acts && !(ms_visit_await_ready(visit, error) &&
                    ms_actions_run(visit, 0, visit->command->actions->len, &acted, error))))
         return NULL;
-    return ms_visit_await_items(visit, acts, error);
+    MsJson *items = ms_visit_await_items(visit, acts, error);
+    if (acts)
+        ms_visit_await_answers(visit);
+    return items;
 }
 
 /* NULL if the page links to no next one. */

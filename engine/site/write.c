@@ -51,6 +51,7 @@ static MsJson *write_blindly(MsVisit *visit, GError **error)
         return acted ? fail_unknown(error) : fail_unsent(error);
 
     g_autoptr(MsJson) items = ms_visit_extract(visit, error);
+    ms_visit_await_answers(visit);
     if (!items)
         return fail_unknown(error);
     ms_error_set(error, MS_ERROR_UNPROVEN, "unproven",

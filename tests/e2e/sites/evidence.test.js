@@ -1,7 +1,9 @@
 // A write ends done, not done or unknown, by evidence newer than the click, and sends once.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { hang, json, redirect, setUp } from '../support/index.js';
+import { setTimeout } from 'node:timers/promises';
+import { hang, json, redirect } from '../support/index.js';
+import { shareProfile } from './support.js';
 
 const EVIDENCE = {
   done: { selector: '[role=alert]', contains: 'saved' },
@@ -20,13 +22,14 @@ const posting = (then) => `<button>Save</button><script>
     ${then};
   };</script>`;
 
-async function site(t, page, { reply = json({}), ...more } = {}) {
-  const box = await setUp(t);
-  box.server.route('a.test/*', page);
-  box.server.route('a.test/save', reply);
+const visit = shareProfile({ write: true });
+
+async function site(page, { reply = json({}), ...more } = {}) {
   const actions = [{ click: 'button', sends: true }];
   const save = { url: '/', intent: 'write', wait_timeout: 1.5, actions, evidence: EVIDENCE };
-  await box.installPlugin('a.test', { commands: { save: { ...save, ...more } } });
+  const box = await visit('a.test', { commands: { save: { ...save, ...more } } });
+  box.server.route('a.test/*', page);
+  box.server.route('a.test/save', reply);
   return {
     ...box,
     save: (...args) => box.monosurf(['a.test', 'save', ...args, '--json']),
@@ -43,8 +46,8 @@ for (const [how, page, options] of [
   ['a change of address', posting("history.pushState({}, '', '/notes/2')")],
   ['the page that a form leads to', FORM, { reply: redirect('/notes/2', 303) }],
 ]) {
-  test(`a write is proved by ${how}`, async (t) => {
-    const { save, posts } = await site(t, page, options);
+  test(`a write is proved by ${how}`, async () => {
+    const { save, posts } = await site(page, options);
     assert.deepEqual((await save()).json(), [{ status: 'done', url: 'https://a.test/notes/2' }]);
     assert.equal(posts(), 1);
   });
@@ -60,31 +63,45 @@ for (const [how, page, options] of [
   ['an error page at the right address', posting("location = '/notes/broken'")],
   ['a command with no evidence', posting(NEW_TOAST), { evidence: undefined }],
 ]) {
-  test(`the outcome is unknown with ${how}`, async (t) => {
-    const { server, save, posts } = await site(t, page, options);
+  test(`the outcome is unknown with ${how}`, async () => {
+    const { server, save, posts } = await site(page, options);
     server.route('a.test/notes/broken', { status: 500, body: 'Broken' });
     (await save()).error(9);
     assert.equal(posts(), 1);
   });
 }
 
-test('a write that the site refuses is not done, in the words of the site', async (t) => {
-  const { save, posts } = await site(t, posting("toast('Not saved: too long')"));
+test('a command with no evidence stays until its requests are answered', async () => {
+  for (const [intent, code] of [['write', 9], ['read', 0]]) {
+    let answered = false;
+    const slowly = async () => {
+      answered = await setTimeout(300, true);
+      return json({});
+    };
+    const plain = { intent, actions: [{ click: 'button' }], evidence: undefined, wait_timeout: 30 };
+    const { save } = await site(posting(''), { reply: slowly, ...plain });
+    (await save()).exits(code);
+    assert.ok(answered, intent);
+  }
+});
+
+test('a write that the site refuses is not done, in the words of the site', async () => {
+  const { save, posts } = await site(posting("toast('Not saved: too long')"));
   assert.match((await save()).error(3).message, /too long/);
   assert.equal(posts(), 1);
 });
 
-test('an interrupted write is unknown once it has been sent', async (t) => {
-  const { server, start } = await site(t, posting(''), { reply: hang, wait_timeout: 60 });
+test('an interrupted write is unknown once it has been sent', async () => {
+  const { server, start } = await site(posting(''), { reply: hang, wait_timeout: 60 });
   const running = start(['a.test', 'save']);
   await server.requested('a.test/save');
   running.child.kill('SIGINT');
   assert.match((await running.finished()).stderr, /may or may not/);
 });
 
-test('without a marked step, a dry run lists the actions and opens nothing', async (t) => {
+test('without a marked step, a dry run lists the actions and opens nothing', async () => {
   const plain = { actions: [{ click: 'button' }, { wait: '.never' }], evidence: undefined };
-  const { server, save, posts } = await site(t, posting(''), plain);
+  const { server, save, posts } = await site(posting(''), plain);
   const steps = (await save('--dry-run')).json().map(({ value, ran }) => [value, ran]);
   assert.deepEqual(steps, [['https://a.test/', false], ['button', false], ['.never', false]]);
   assert.deepEqual(server.requestsTo('a.test/'), []);
