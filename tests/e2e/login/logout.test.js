@@ -48,7 +48,7 @@ test('a new profile inherits nothing from a removed one of its name', async (t) 
   assert.equal((await box.json('audit'))[0].action, 'revoke');
 });
 
-test('a second name of a bundled site reaches the same login, unless it has a plugin', async (t) => {
+test('a second name of a bundled site is the same site, unless it has a plugin', async (t) => {
   const box = await setUpAccount(t, { plugin: null });
   const file = box.cookieFile([cookie('sessionid', '1', { domain: '.threads.com' })]);
   assert.equal((await box.json('cookies', 'import', 'threads.com', file)).domain, 'threads.net');

@@ -1,10 +1,10 @@
 // Each saved page, served alone under its real host name, must give every item.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { capture, needsCaptures, setUp } from '../support/index.js';
+import { capture, needsCaptures } from '../support/index.js';
 import * as expect from './expected.js';
 import { letters } from './source.js';
-import { assertItems, served } from './support.js';
+import { assertItems, served, shareProfile } from './support.js';
 
 const HN = 'news.ycombinator.com';
 const REDDIT = 'www.reddit.com';
@@ -88,10 +88,12 @@ const PAGES = {
   ],
 };
 
+const visit = shareProfile();
+
 for (const [domain, pages] of Object.entries(PAGES)) {
   for (const [file, command, place, count, secondMethod] of pages) {
-    test(`${domain} ${command} reads ${file}`, needsCaptures, async (t) => {
-      const { server, monosurf } = await setUp(t);
+    test(`${domain} ${command} reads ${file}`, needsCaptures, async () => {
+      const { server, monosurf } = await visit(domain);
       const page = capture(`${domain}/${file}`);
       server.route(place, served(file, page));
 

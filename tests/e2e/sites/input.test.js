@@ -1,8 +1,8 @@
 // Typing and clicking in a plugin's actions.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { json, setUp } from '../support/index.js';
-import { bundled } from './support.js';
+import { json } from '../support/index.js';
+import { bundled, shareProfile } from './support.js';
 
 const TEXT = 'one  two\n\n한국어 日本語　🇰🇷 👨‍👩‍👧 e\u0301\n https://a.test/x';
 const SEND = `<button onclick="send()">Send</button><script>
@@ -13,14 +13,15 @@ const SEND = `<button onclick="send()">Send</button><script>
 const editorPage = `<div id=place></div><script src="/editor.js"></script>
   <script>mountEditor(place, (text) => { window.typed = text; })</script>`;
 
+const visit = shareProfile({ write: true });
+
 /** A site with one page, and a command that runs `actions` on it and waits for an alert. */
-async function site(t, page, actions, more = {}) {
-  const { server, monosurf, installPlugin, run } = await setUp(t);
-  server.route('a.test/', `<!doctype html>${page}${SEND}`);
-  server.route('a.test/sent', json({}));
+async function site(page, actions, more = {}) {
   const evidence = { done: '[role=alert]' };
   const post = { url: '/', intent: 'write', wait_timeout: 2, actions, evidence, ...more };
-  await installPlugin('a.test', { commands: { post } });
+  const { server, monosurf, run } = await visit('a.test', { commands: { post } });
+  server.route('a.test/', `<!doctype html>${page}${SEND}`);
+  server.route('a.test/sent', json({}));
   return {
     server,
     run,
@@ -42,26 +43,26 @@ for (const [editor, method] of [
   ['lexical', 'paste'],
   ['prosemirror', 'insert'],
 ]) {
-  test(`${editor} holds exactly the text that was entered by ${method}`, async (t) => {
+  test(`${editor} holds exactly the text that was entered by ${method}`, async () => {
     const actions = typeInto('[contenteditable]');
-    const { server, post, sent } = await site(t, editorPage, actions, { input_method: method });
+    const { server, post, sent } = await site(editorPage, actions, { input_method: method });
     server.route('a.test/editor.js', bundled(`editors/${editor}.js`));
     (await post(TEXT)).exits(0);
     assert.deepEqual(sent(), [TEXT]);
   });
 }
 
-test('a line break appears once and never submits, and an old draft is replaced', async (t) => {
+test('a line break appears once and never submits, and an old draft is replaced', async () => {
   const page = '<textarea oninput="window.typed = this.value">An old draft</textarea>';
-  const { post, sent } = await site(t, page, typeInto('textarea'));
+  const { post, sent } = await site(page, typeInto('textarea'));
   (await post(TEXT.replaceAll('\n', '\r\n'))).exits(0);
   assert.deepEqual(sent(), [TEXT]);
 });
 
-test('type adds to the element that has the focus', async (t) => {
+test('type adds to the element that has the focus', async () => {
   const page = '<input oninput="window.typed = this.value">';
   const actions = [{ click: 'input' }, { type: '{text}' }, { type: '!' }, typeInto()[1]];
-  const { post, sent } = await site(t, page, actions);
+  const { post, sent } = await site(page, actions);
   (await post('Hi')).exits(0);
   assert.deepEqual(sent(), ['Hi!']);
 });
@@ -75,22 +76,22 @@ for (const [fault, page, actions, message] of [
   ['lacks the focus', '<textarea></textarea>', typeInto(undefined), /focus/],
   ['drops the text later', later, typeInto('textarea', { wait: '.emptied' }), /holds/],
 ]) {
-  test(`nothing is sent when the box ${fault}`, async (t) => {
-    const { post, sent } = await site(t, page, actions);
+  test(`nothing is sent when the box ${fault}`, async () => {
+    const { post, sent } = await site(page, actions);
     assert.match((await post(TEXT)).error(3).message, message);
     assert.deepEqual(sent(), []);
   });
 }
 
-test('text that is not UTF-8 is refused before the site is opened', async (t) => {
-  const { server, run } = await site(t, '<textarea></textarea>', typeInto('textarea'));
+test('text that is not UTF-8 is refused before the site is opened', async () => {
+  const { server, run } = await site('<textarea></textarea>', typeInto('textarea'));
   (await run('sh', ['-c', 'monosurf a.test post "$(printf \'a\\377\')"'])).exits(2);
   assert.deepEqual(server.requestsTo('a.test/'), []);
 });
 
-test('a real mouse reaches a control that acts on pointerdown, far down the page', async (t) => {
+test('a real mouse reaches a control that acts on pointerdown, far down the page', async () => {
   const page = '<p style="height: 3000px"></p><b onpointerdown="event.isTrusted && send()">Go</b>';
-  const { post, sent } = await site(t, page, [{ click: 'b', mouse: true, sends: true }]);
+  const { post, sent } = await site(page, [{ click: 'b', mouse: true, sends: true }]);
   (await post()).exits(0);
   assert.equal(sent().length, 1);
 });
@@ -102,21 +103,21 @@ for (const [fault, page, click, code, message] of [
   ['ambiguous', '<button>Other</button>', { click: 'button', mouse: true }, 3, /2 elements/],
   ['missing', '', { click: '#a' }, 4, /#a/],
 ]) {
-  test(`a click on a control that is ${fault} fails and says so`, async (t) => {
-    const { post, sent } = await site(t, page, [{ ...click, sends: true, wait_timeout: 0.3 }]);
+  test(`a click on a control that is ${fault} fails and says so`, async () => {
+    const { post, sent } = await site(page, [{ ...click, sends: true, wait_timeout: 0.3 }]);
     assert.match((await post()).error(code).message, message);
     assert.deepEqual(sent(), []);
   });
 }
 
-test('a confirm dialog is accepted only by a command that says so', async (t) => {
+test('a confirm dialog is accepted only by a command that says so', async () => {
   const page = '<b onclick="confirm(\'Sure?\') && send()">Go</b>';
   const actions = [{ click: 'b', mouse: true, sends: true }];
-  const wary = await site(t, page, actions, { wait_timeout: 1 });
+  const wary = await site(page, actions, { wait_timeout: 1 });
   assert.match((await wary.post()).exits(9).stderr, /Sure\?/);
   assert.deepEqual(wary.sent(), []);
 
-  const willing = await site(t, page, actions, { dialogs: 'accept' });
+  const willing = await site(page, actions, { dialogs: 'accept' });
   (await willing.post()).exits(0);
   assert.equal(willing.sent().length, 1);
 });

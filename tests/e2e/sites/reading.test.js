@@ -1,21 +1,23 @@
 // What a read command reports when the page is not a plain list of items, in both modes.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { html, redirect, setUp } from '../support/index.js';
+import { html, redirect } from '../support/index.js';
+import { shareProfile } from './support.js';
 
 const list = (...ids) => ids.map((id) => `<li><a href="/item/${id}">${id}</a></li>`).join('');
 const ids = (result) => result.json().map((item) => item.id);
 const BANNER = '<div class=sign-in>Sign in</div>';
 const CHALLENGE = '<title>Just a moment...</title><form id=challenge-form></form>';
 
-async function site(t, command) {
-  const box = await setUp(t);
+const visit = shareProfile();
+
+async function site(command) {
   const extract = `[...document.querySelectorAll('li')].map((li) =>
     ({ id: li.textContent, url: li.querySelector('a')?.href }))`;
   const shape = { id: 'string', url: 'url' };
   const signs = { empty: '.none', missing: { selector: 'h1', text: 'No such page' } };
   const base = { url: '/list', wait: 'li', wait_timeout: 1, extract_js: extract, shape, ...signs };
-  await box.installPlugin('a.test', {
+  const box = await visit('a.test', {
     origins: ['b.test'],
     auth: { cookies: ['session'], login_url: 'https://a.test/login', wall: '.sign-in' },
     commands: { list: { ...base, ...command } },
@@ -26,8 +28,8 @@ async function site(t, command) {
 }
 
 for (const mode of ['page', 'fetch']) {
-  test(`${mode} mode tells items, no results and a changed layout apart`, async (t) => {
-    const { readPage } = await site(t, { mode });
+  test(`${mode} mode tells items, no results and a changed layout apart`, async () => {
+    const { readPage } = await site({ mode });
     const found = [{ id: 'a', url: 'https://a.test/item/a' }];
     assert.deepEqual((await readPage(BANNER + list('a'))).json(), found);
     assert.deepEqual((await readPage(`${BANNER}<p class=none>Nothing`)).json(), []);
@@ -36,16 +38,16 @@ for (const mode of ['page', 'fetch']) {
     assert.equal((await readPage('<h1>No such page</h1>')).error(7).code, 'not_found');
   });
 
-  test(`${mode} mode reports a login wall`, async (t) => {
-    const { server, readPage } = await site(t, { mode });
+  test(`${mode} mode reports a login wall`, async () => {
+    const { server, readPage } = await site({ mode });
     server.route('a.test/login', list('a link on the sign-in page'));
     assert.match((await readPage(BANNER)).error(6).hint, /monosurf login a\.test/);
     (await readPage(redirect('/login?next=/list'))).error(6);
     (await readPage(html('Who are you?', { status: 401 }))).error(6);
   });
 
-  test(`${mode} mode reports a block, with the wait that the site asks for`, async (t) => {
-    const { server, readPage } = await site(t, { mode });
+  test(`${mode} mode reports a block, with the wait that the site asks for`, async () => {
+    const { server, readPage } = await site({ mode });
     const limited = html(list('a'), { status: 429, headers: { 'retry-after': '120' } });
     assert.match((await readPage(limited)).error(7).message, /120 seconds/);
     assert.equal(server.requestsTo('a.test/list').length, 1);
@@ -54,22 +56,23 @@ for (const mode of ['page', 'fetch']) {
     assert.match((await readPage(html(list('a'), { status: 500 }))).error(7).message, /500/);
   });
 
-  test(`${mode} mode outlasts a challenge that a browser clears by itself`, async (t) => {
-    const { readPage } = await site(t, { mode, wait_timeout: 20 });
-    const clears = `${CHALLENGE}<script>document.cookie = 'ok=1'; location.reload()</script>`;
-    const page = ({ headers }) => (headers.cookie ? list('a') : html(clears, { status: 403 }));
+  test(`${mode} mode outlasts a challenge that a browser clears by itself`, async () => {
+    const { readPage } = await site({ mode, wait_timeout: 20 });
+    const clears = `${CHALLENGE}<script>document.cookie = '${mode}=1'; location.reload()</script>`;
+    const page = ({ headers }) =>
+      headers.cookie?.includes(mode) ? list('a') : html(clears, { status: 403 });
     assert.deepEqual(ids(await readPage(page)), ['a']);
   });
 
-  test(`${mode} mode follows a redirect only to the plugin's own hosts`, async (t) => {
-    const { server, readPage } = await site(t, { mode });
+  test(`${mode} mode follows a redirect only to the plugin's own hosts`, async () => {
+    const { server, readPage } = await site({ mode });
     const open = html(list('a'), { headers: { 'access-control-allow-origin': '*' } });
     assert.deepEqual(ids(await readPage(redirect(server.route('b.test/', open)))), ['a']);
     (await readPage(redirect(server.route('c.test/', open)))).error(5);
   });
 
-  test(`${mode} mode follows links until the limit, without duplicates`, async (t) => {
-    const { server, read } = await site(t, { mode, paging: { next: '.next' } });
+  test(`${mode} mode follows links until the limit, without duplicates`, async () => {
+    const { server, read } = await site({ mode, paging: { next: '.next' } });
     const more = (page) => `<a class=next href="?p=${page}">More</a>`;
     server.route('a.test/list', list('a', 'b') + more(2));
     server.route('a.test/list?p=2', list('b', 'c') + more(3));
@@ -84,8 +87,8 @@ for (const mode of ['page', 'fetch']) {
   });
 }
 
-test('fetch mode draws nothing, and reads the page in its own encoding', async (t) => {
-  const { server, readPage } = await site(t, { mode: 'fetch' });
+test('fetch mode draws nothing, and reads the page in its own encoding', async () => {
+  const { server, readPage } = await site({ mode: 'fetch' });
   const body = Buffer.from(`<img src=/a.png><script src=/a.js></script>${list('café')}`, 'latin1');
   const page = { headers: { 'content-type': 'text/html; charset=iso-8859-1' }, body };
   assert.deepEqual(ids(await readPage(page)), ['café']);
@@ -93,17 +96,17 @@ test('fetch mode draws nothing, and reads the page in its own encoding', async (
   assert.deepEqual(asked.map((request) => request.path), ['/list']);
 });
 
-test('paging by a parameter counts from its first value', async (t) => {
+test('paging by a parameter counts from its first value', async () => {
   const paging = { param: 'skip', first: 0, step: 2 };
-  const { server, read } = await site(t, { mode: 'fetch', url: '/list?q=a%26b', paging });
+  const { server, read } = await site({ mode: 'fetch', url: '/list?q=a%26b', paging });
   server.route('a.test/list?q=a%26b', list('a', 'b'));
   server.route('a.test/list?q=a%26b&skip=2', list('c'));
   server.route('a.test/list?q=a%26b&skip=4', '<p class=none>');
   assert.deepEqual(ids(await read('--limit', '50')), ['a', 'b', 'c']);
 });
 
-test('scrolling gives every row of a virtual list once, in order', async (t) => {
-  const { server, read } = await site(t, { paging: { scroll: 'li' }, wait_timeout: 20 });
+test('scrolling gives every row of a virtual list once, in order', async () => {
+  const { server, read } = await site({ paging: { scroll: 'li' }, wait_timeout: 20 });
   server.route(
     'a.test/list',
     `<div id=box style="height: 300px; overflow: auto"><ul id=rows style="position: relative;
@@ -130,21 +133,21 @@ test('scrolling gives every row of a virtual list once, in order', async (t) => 
   assert.deepEqual(ids(await read('--limit', '40')), all.slice(0, 40));
 });
 
-test('items that are drawn after the selector matches are waited for', async (t) => {
-  const { readPage } = await site(t, { wait: 'ul', wait_timeout: 20 });
+test('items that are drawn after the selector matches are waited for', async () => {
+  const { readPage } = await site({ wait: 'ul', wait_timeout: 20 });
   const fill = `setTimeout(() => { document.querySelector('ul').innerHTML = '${list('a')}' }, 300)`;
   assert.deepEqual(ids(await readPage(`${BANNER}<ul></ul><script>${fill}</script>`)), ['a']);
 });
 
-test('a command that needs a login says so when the login cookie is absent', async (t) => {
-  const { readPage } = await site(t, { login: true });
+test('a command that needs a login says so when the login cookie is absent', async () => {
+  const { readPage } = await site({ login: true });
   (await readPage('<p>Welcome')).error(6);
   (await readPage(html('<p>Welcome', { headers: { 'set-cookie': 'session=1' } }))).error(3);
 });
 
-test('an argument is matched against its patterns, whose groups choose the URL', async (t) => {
+test('an argument is matched against its patterns, whose groups choose the URL', async () => {
   const pattern = ['\\d+', 'https://a\\.test/(?<user>[^/]+)/(?<id>\\d+)'];
-  const { server, read } = await site(t, {
+  const { server, read } = await site({
     args: [{ name: 'id', required: true, pattern, help: 'A number or URL' }],
     url: ['/{user}/{id}', '/item/{id}'],
   });
@@ -155,8 +158,8 @@ test('an argument is matched against its patterns, whose groups choose the URL',
   assert.match((await read('https://c.test/a/7')).error(2).message, /A number or URL/i);
 });
 
-test('a path argument keeps its slashes, but cannot climb', async (t) => {
-  const { server, read } = await site(t, { url: '/d/{+id}' });
+test('a path argument keeps its slashes, but cannot climb', async () => {
+  const { server, read } = await site({ url: '/d/{+id}' });
   server.route('a.test/d/a/b%3F%23', list('a'));
   assert.deepEqual(ids(await read('a/b?#')), ['a']);
   (await read('a/../../b')).error(2);

@@ -1,8 +1,8 @@
 // The bundled write commands, against models of x.com and Threads that use those sites' editors.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { json, redirect, setUp } from '../support/index.js';
-import { bundled } from './support.js';
+import { json, redirect } from '../support/index.js';
+import { bundled, shareProfile } from './support.js';
 
 const TEXT = 'First "line" {id}\n\n한국어 👨‍👩‍👧 https://a.test/x?y=1';
 const POSTS = [
@@ -32,9 +32,11 @@ const SITES = {
   },
 };
 
-async function model(t, domain, status = 200) {
+const visit = shareProfile({ write: true });
+
+async function model(domain, status = 200) {
   const { host, script, body } = SITES[domain];
-  const { server, monosurf } = await setUp(t);
+  const { server, monosurf } = await visit(domain);
   server.route(`${host}/*`, `<!doctype html><body>${body}<script src="/app.js"></script>`);
   server.route(`${host}/app.js`, script);
   server.route(`${host}/api/create`, json({ id: '500' }, { status }));
@@ -50,8 +52,8 @@ async function model(t, domain, status = 200) {
 }
 
 for (const [domain, { host, newUrl, login }] of Object.entries(SITES)) {
-  test(`${domain} posts and replies once each, and gives the new URL`, async (t) => {
-    const { write, sent } = await model(t, domain);
+  test(`${domain} posts and replies once each, and gives the new URL`, async () => {
+    const { write, sent } = await model(domain);
     const done = [{ status: 'done', url: newUrl }];
     assert.deepEqual((await write(['post', '-'], { input: TEXT })).json(), done);
     assert.deepEqual((await write(['reply', '99', 'Yes'])).json(), done);
@@ -61,29 +63,29 @@ for (const [domain, { host, newUrl, login }] of Object.entries(SITES)) {
     ]);
   });
 
-  test(`${domain} reports a post that the site refuses as not done`, async (t) => {
-    const { write, sent } = await model(t, domain, 403);
+  test(`${domain} reports a post that the site refuses as not done`, async () => {
+    const { write, sent } = await model(domain, 403);
     assert.match((await write(['post', TEXT])).error(3).message, /already said|failed to upload/);
     assert.equal(sent().length, 1);
   });
 
-  test(`${domain} sends nothing in a dry run`, async (t) => {
-    const { write, sent } = await model(t, domain);
+  test(`${domain} sends nothing in a dry run`, async () => {
+    const { write, sent } = await model(domain);
     const [typing, sending] = (await write(['post', TEXT, '--dry-run'])).json().slice(-2);
     assert.deepEqual([typing.value, typing.ran, sending.ran], [TEXT, true, false]);
     (await write(['delete', '123', '--dry-run'])).exits(0);
     assert.deepEqual(sent(), []);
   });
 
-  test(`${domain} deletes the post with exactly that id, and only one's own`, async (t) => {
-    const { write, sent } = await model(t, domain);
+  test(`${domain} deletes the post with exactly that id, and only one's own`, async () => {
+    const { write, sent } = await model(domain);
     assert.match((await write(['delete', '99'])).error(3).message, /not yours/);
     assert.equal((await write(['delete', '123'])).json()[0].status, 'done');
     assert.deepEqual(sent(), [{ id: '123' }]);
   });
 
-  test(`${domain} asks for a login when the site does`, async (t) => {
-    const { server, write } = await model(t, domain);
+  test(`${domain} asks for a login when the site does`, async () => {
+    const { server, write } = await model(domain);
     server.route(`${host}/*`, redirect(login));
     server.route(login.replace('https://', ''), '<h1>Sign in</h1>');
     assert.match((await write(['post', 'a'])).error(6).hint, new RegExp(`login ${domain}`));
@@ -91,21 +93,21 @@ for (const [domain, { host, newUrl, login }] of Object.entries(SITES)) {
   });
 }
 
-test('a post that leaves the page is not deleted if the server refuses', async (t) => {
-  const { write, sent } = await model(t, 'x.com', 500);
+test('a post that leaves the page is not deleted if the server refuses', async () => {
+  const { write, sent } = await model('x.com', 500);
   (await write(['delete', '123'])).error(9);
   assert.equal(sent().length, 1);
 });
 
-test('an empty post, or an id that is none, is refused before the site is opened', async (t) => {
-  const { server, write } = await model(t, 'x.com');
+test('an empty post, or an id that is none, is refused before the site is opened', async () => {
+  const { server, write } = await model('x.com');
   (await write(['post', ' '])).error(2);
   (await write(['delete', "1'], article, a[b='"])).error(2);
   assert.deepEqual(server.requestsTo('x.com/*'), []);
 });
 
-test('delete does nothing when no post has the id', async (t) => {
-  const { write, sent } = await model(t, 'x.com');
+test('delete does nothing when no post has the id', async () => {
+  const { write, sent } = await model('x.com');
   assert.match((await write(['delete', '12'])).error(3).message, /no post with that id/);
   assert.deepEqual(sent(), []);
 });
