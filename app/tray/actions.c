@@ -30,6 +30,12 @@ void ms_action_start(const char *profile, G_GNUC_UNUSED const char *domain)
     perform((MsTask){0}, site_words("start", profile, NULL), "Starting “%s”", profile);
 }
 
+void ms_action_start_visible(const char *profile, G_GNUC_UNUSED const char *domain)
+{
+    perform((MsTask){0}, ms_job_words("start", "profile", profile, "headed", "true", NULL),
+            "Starting “%s”", profile);
+}
+
 void ms_action_stop(const char *profile, G_GNUC_UNUSED const char *domain)
 {
     perform((MsTask){0}, site_words("stop", profile, NULL), "Stopping “%s”", profile);

@@ -5,6 +5,7 @@
 #include "model/notice.h"
 
 MsAction ms_action_start;
+MsAction ms_action_start_visible;
 MsAction ms_action_stop;
 MsAction ms_action_make_default;
 MsAction ms_action_revoke;

@@ -9,7 +9,8 @@
 #include "wording.h"
 
 #define MOST_SITES 15
-#define LONGEST_LABEL 64
+#define LONGEST_LABEL 80
+#define LONGEST_NAME 28
 
 /* An item is {label, action, profile, domain}, or {label, items}, or {} for a separator. The menu
  * is planned as data first, so that one which is open is rebuilt only if it has really changed. */
@@ -75,11 +76,14 @@ static void plan_profiles(MsJson *items)
         const char *name = ms_json_get_string(profile, "name");
         gboolean running = ms_json_get_boolean(profile, "running");
         gboolean is_default = ms_json_get_boolean(profile, "default");
+        g_autofree char *short_name = ms_word_shorten(name, LONGEST_NAME);
         MsJson *choices =
-            submenu_of(add(items, NULL, NULL, NULL, "%s%s — %s", name,
+            submenu_of(add(items, NULL, NULL, NULL, "%s%s — %s", short_name,
                            is_default ? " (default)" : "", running ? "running" : "stopped"));
         add(choices, running ? ms_action_stop : ms_action_start, name, NULL,
             running ? "Stop" : "Start");
+        if (!running && !ms_json_get_boolean(profile, "headed"))
+            add(choices, ms_action_start_visible, name, NULL, "Start with a Window");
         if (!is_default)
             add(choices, ms_action_make_default, name, NULL, "Make Default");
     }

@@ -4,7 +4,7 @@
 #include "failure.h"
 #include "window/window.h"
 
-#define WIDTH 440
+#define WIDTH 400
 
 typedef struct {
     guint serial;
@@ -53,13 +53,12 @@ static void open_dialog(GtkWidget *widget, const char *verb, const char *style)
 
 GtkWidget *ms_dialog_begin(const char *title, const char *verb, void (*accepted)(void))
 {
-    open_dialog(gtk_widget_new(GTK_TYPE_DIALOG, "use-header-bar", TRUE, "title", title,
-                               "default-width", WIDTH, NULL),
-                verb, "suggested-action");
+    open_dialog(gtk_widget_new(GTK_TYPE_DIALOG, "use-header-bar", TRUE, "title", title, NULL), verb,
+                "suggested-action");
     dialog.accepted = accepted;
     GtkWidget *body =
         ms_add(gtk_dialog_get_content_area(GTK_DIALOG(dialog.widget)), ms_vbox_new(2));
-    g_object_set(body, "margin", 3 * MS_SPACE, NULL);
+    g_object_set(body, "width-request", WIDTH, "margin", 3 * MS_SPACE, NULL);
     GtkWidget *content = ms_add(body, ms_vbox_new(2));
     dialog.error = ms_add(body, ms_text_new(NULL, "problem"));
     gtk_widget_set_no_show_all(dialog.error, TRUE);

@@ -98,8 +98,9 @@ GtkWidget *ms_activity_page_new(void)
 {
     GtkWidget *box = ms_vbox_new(0);
     GtkWidget *bar = ms_add(box, ms_styled(ms_styled(ms_hbox_new(2), "strip"), "top"));
+    ms_add(bar, ms_styled(gtk_label_new("Site"), "dim-label"));
     page.site = ms_add(bar, ms_named(gtk_search_entry_new(), "Only this site"));
-    g_object_set(page.site, "placeholder-text", "Only this site", "width-chars", 26, NULL);
+    g_object_set(page.site, "placeholder-text", "All sites", "width-chars", 26, NULL);
     page.count = ms_add(bar, ms_line_new(NULL, "dim-label"));
     g_object_set(page.count, "hexpand", TRUE, "xalign", 1.0, NULL);
     page.older = ms_add(bar, ms_button_new("Show _Older", load_older, NULL, NULL));

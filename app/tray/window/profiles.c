@@ -35,6 +35,9 @@ static void add_profile(GtkWidget *card, const MsJson *profile)
     GtkWidget *toggle = ms_button_new(verb, running ? ms_action_stop : ms_action_start, name, NULL);
     g_object_set(toggle, "width-request", TOGGLE_WIDTH, "margin-start", MS_SPACE, NULL);
     ms_add(row, ms_named(toggle, "%s %s", verb, name));
+    GtkWidget *eye = ms_icon_button_new("view-reveal-symbolic", "Start with a Window",
+                                        ms_action_start_visible, name);
+    gtk_widget_set_sensitive(ms_add(row, ms_named(eye, "Start %s with a window", name)), !running);
     GtkWidget *star = ms_icon_button_new(is_default ? "starred-symbolic" : "non-starred-symbolic",
                                          "Make Default", ms_action_make_default, name);
     gtk_widget_set_sensitive(ms_add(row, ms_named(star, "Make %s the default", name)), !is_default);
@@ -46,6 +49,11 @@ static void add_profile(GtkWidget *card, const MsJson *profile)
 static void fill(GtkWidget *column)
 {
     const MsJson *profiles = ms_state_get(MS_TOPIC_PROFILES);
+    if (!profiles && ms_state_problem()) {
+        ms_add_placeholder(column, "dialog-warning-symbolic", "Cannot List the Profiles",
+                           "The checks under Set-up say what is wrong.");
+        return;
+    }
     GtkWidget *create = ms_button_new("_New Profile…", ms_dialog_new_profile, NULL, NULL);
     if (!ms_json_first(profiles)) {
         ms_add(ms_add_placeholder(column, "system-users-symbolic", "No Profiles",
@@ -66,6 +74,6 @@ GtkWidget *ms_profiles_page_new(void)
 {
     GtkWidget *column = NULL;
     GtkWidget *page = ms_column_page_new(&column);
-    ms_follow_by_refilling(column, MS_TOPIC_PROFILES, fill);
+    ms_follow_by_refilling(column, MS_TOPIC_PROFILES | MS_TOPIC_PROBLEM, fill);
     return page;
 }

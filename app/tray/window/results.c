@@ -10,10 +10,12 @@
 #include "wording.h"
 
 #define LONGEST_FAILURE 1000
+#define LONGEST_REMARK 300
 
 static struct {
     GtkWidget *box;
     GtkWidget *table;
+    gboolean refused;
 } results;
 
 static GString *render(MsFormat format)
@@ -67,10 +69,16 @@ static void export(const char *origin, G_GNUC_UNUSED const char *domain)
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
-static GtkWidget *replace_by_placeholder(const char *icon, const char *title, const char *detail)
+static void clear(void)
 {
     results.table = NULL;
+    results.refused = FALSE;
     ms_empty(results.box);
+}
+
+static GtkWidget *replace_by_placeholder(const char *icon, const char *title, const char *detail)
+{
+    clear();
     GtkWidget *holder = ms_vbox_new(0);
     ms_add(results.box, ms_scroller_new(holder));
     GtkWidget *placeholder = ms_add_placeholder(holder, icon, title, detail);
@@ -81,6 +89,12 @@ static GtkWidget *replace_by_placeholder(const char *icon, const char *title, co
 void ms_results_show_placeholder(const char *icon, const char *title, const char *detail)
 {
     replace_by_placeholder(icon, title, detail);
+}
+
+void ms_results_show_invitation(void)
+{
+    replace_by_placeholder("media-playback-start-symbolic", "Ready to Run",
+                           "Choose a command and press Run. Its results appear here.");
 }
 
 void ms_results_show_failure(const GError *error, const char *profile, const char *domain,
@@ -95,6 +109,7 @@ void ms_results_show_failure(const GError *error, const char *profile, const cha
                         : code == MS_ERROR_LOGIN   ? "Login Needed"
                                                    : "The Command Failed";
     GtkWidget *placeholder = replace_by_placeholder("dialog-warning-symbolic", title, detail);
+    results.refused = code == MS_ERROR_REFUSED;
     if (remedy.action)
         ms_add(placeholder, ms_styled(ms_button_new(remedy.button, remedy.action, profile, domain),
                                       "suggested-action"));
@@ -111,7 +126,15 @@ static void add_summary(const char *origin, guint count, gboolean wrote)
     ms_add(bar, ms_button_new("_Export…", export, origin, NULL));
 }
 
-void ms_results_show(const char *origin, MsJson *result, gboolean wrote)
+static void add_remark(const char *remark)
+{
+    g_autofree char *sentence = ms_word_sentence(remark);
+    g_autofree char *text = ms_word_shorten(sentence, LONGEST_REMARK);
+    GtkWidget *bar = ms_add(results.box, ms_styled(ms_styled(ms_vbox_new(0), "strip"), "offer"));
+    ms_add(bar, ms_text_new(text, NULL));
+}
+
+void ms_results_show(const char *origin, MsJson *result, const char *remark, gboolean wrote)
 {
     g_autoptr(MsJson) given = result;
     g_autoptr(MsJson) rows = ms_json_type(result) == MS_JSON_OBJECT ? ms_json_build("[%p]", result)
@@ -121,16 +144,26 @@ void ms_results_show(const char *origin, MsJson *result, gboolean wrote)
         replace_by_placeholder(wrote ? "object-select-symbolic" : "system-search-symbolic",
                                wrote ? "Done" : "No Results",
                                wrote ? origin : "The command ran, and found nothing.");
-        return;
+    } else {
+        clear();
+        results.table = ms_add(results.box, ms_table_new("Results", g_steal_pointer(&rows)));
+        add_summary(origin, count, wrote);
     }
-    ms_empty(results.box);
-    results.table = ms_add(results.box, ms_table_new("Results", g_steal_pointer(&rows)));
-    add_summary(origin, count, wrote);
+    if (remark)
+        add_remark(remark);
     gtk_widget_show_all(results.box);
+}
+
+/* After a grant or a signature, a refusal may no longer be true. */
+static void drop_refusal(G_GNUC_UNUSED gpointer data)
+{
+    if (results.refused)
+        ms_results_show_invitation();
 }
 
 GtkWidget *ms_results_new(void)
 {
+    ms_state_observe(MS_TOPIC_GRANTS | MS_TOPIC_SITES, drop_refusal, NULL);
     results.box = ms_vbox_new(0);
     return results.box;
 }

@@ -10,6 +10,8 @@
 
 #define LONGEST_DESCRIPTION 200
 #define TALLEST_FORM 260
+/* In the choice of a profile. No profile has this name. */
+#define NOBODY ""
 
 /* What Run was pressed for. The form may change while the person is asked about a write. */
 typedef struct {
@@ -42,20 +44,14 @@ static const MsJson *chosen_command(void)
     return NULL;
 }
 
-static void show_invitation(void)
-{
-    if (!page.running)
-        ms_results_show_placeholder("media-playback-start-symbolic", "Ready to Run",
-                                    "Choose a command and press Run. Its results appear here.");
-}
-
 static void on_ran(const MsTask *task)
 {
     const GError *error = ms_job_error(task->job);
     page.running = FALSE;
     gtk_widget_set_sensitive(page.run, TRUE);
     if (!error)
-        ms_results_show(page.request.origin, ms_job_take_result(task->job), page.request.writes);
+        ms_results_show(page.request.origin, ms_job_take_result(task->job), ms_job_note(task->job),
+                        page.request.writes);
     else if (ms_error_is(error, "cancelled"))
         ms_results_show_placeholder("process-stop-symbolic", "Cancelled", page.request.origin);
     else
@@ -90,7 +86,8 @@ static void run(G_GNUC_UNUSED const char *unused_profile, G_GNUC_UNUSED const ch
     const MsJson *command = chosen_command();
     if (!command || page.running)
         return;
-    const char *profile = ms_choice_get(page.profile);
+    const char *profile =
+        g_strcmp0(ms_choice_get(page.profile), NOBODY) == 0 ? NULL : ms_choice_get(page.profile);
     const char *limit = page.limit ? gtk_entry_get_text(GTK_ENTRY(page.limit)) : "";
     g_autoptr(GError) error = NULL;
     Request *request = &page.request;
@@ -98,8 +95,9 @@ static void run(G_GNUC_UNUSED const char *unused_profile, G_GNUC_UNUSED const ch
     g_strfreev(request->words);
     ms_json_free(request->values);
     request->origin = g_strjoin(" ", page.domain, ms_choice_get(page.command), NULL);
-    request->words = ms_job_words(request->origin, "profile", profile, "limit",
-                                  *limit ? limit : NULL, "json", "true", NULL);
+    request->words =
+        ms_job_words(request->origin, "profile", profile, "ephemeral", profile ? NULL : "true",
+                     "limit", *limit ? limit : NULL, "json", "true", NULL);
     request->values = ms_arguments_read(page.form, ms_json_get(command, "args"), &error);
     request->writes = ms_row_has(command, "intent", "write");
     if (error)
@@ -153,7 +151,8 @@ static void show_commands(const char *domain, MsJson *commands)
             chosen = g_strdup(name);
     }
     ms_choice_set(page.command, chosen);
-    show_invitation();
+    if (!page.running)
+        ms_results_show_invitation();
 }
 
 static void on_listed(MsJob *job, G_GNUC_UNUSED gpointer data)
@@ -189,9 +188,14 @@ static void on_plugins(G_GNUC_UNUSED GtkWidget *widget)
 
 static void on_profiles(G_GNUC_UNUSED GtkWidget *widget)
 {
+    gboolean has_profiles = ms_json_first(ms_state_get(MS_TOPIC_PROFILES)) != NULL;
+    gboolean nobody = g_strcmp0(ms_choice_get(page.profile), NOBODY) == 0;
     ms_choice_list_profiles(page.profile);
-    gtk_widget_set_visible(gtk_widget_get_parent(page.profile),
-                           ms_choice_get(page.profile) != NULL);
+    if (has_profiles)
+        ms_choice_add(page.profile, NOBODY, "Nobody: no login");
+    if (nobody)
+        ms_choice_set(page.profile, NOBODY);
+    gtk_widget_set_visible(gtk_widget_get_parent(page.profile), has_profiles);
 }
 
 static GtkWidget *controls_new(void)

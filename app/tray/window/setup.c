@@ -56,7 +56,10 @@ static void add_finding(GtkWidget *card, const MsJson *finding)
     gboolean ok = ms_json_get_boolean(finding, "ok");
     const char *fix = ms_json_get_string(finding, "fix");
     g_autofree char *title = g_strdup(ms_json_get_string(finding, "check"));
-    g_autofree char *detail = g_strjoin("\n", ms_json_get_string(finding, "detail"), fix, NULL);
+    const char *seen = ms_json_get_string(finding, "detail");
+    g_autofree char *cause = ok ? g_strdup(seen) : ms_word_sentence(seen);
+    g_autofree char *advice = fix ? ms_word_sentence(fix) : NULL;
+    g_autofree char *detail = g_strjoin("\n", cause, advice, NULL);
     title[0] = g_ascii_toupper(title[0]);
     GtkWidget *mark = gtk_image_new_from_icon_name(
         ok ? "object-select-symbolic" : "dialog-warning-symbolic", GTK_ICON_SIZE_BUTTON);

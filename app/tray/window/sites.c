@@ -18,16 +18,15 @@ static struct {
 
 static void add_trust(GtkWidget *card, const MsJson *site, const char *domain)
 {
-    g_autofree char *source = g_strconcat("Source: ", ms_json_get_string(site, "source"), NULL);
-    g_autofree char *problem = NULL;
     if (!site) {
         ms_add_row(card, "No plugin", "The site has no commands, but its login can be used.");
     } else if (ms_row_has(site, "state", "OK")) {
+        g_autofree char *source = g_strconcat("Source: ", ms_json_get_string(site, "source"), NULL);
         GtkWidget *row = ms_add_row(card, "Signed plugin", source);
         ms_add(row, ms_button_new("_Run a Command", ms_window_show_run, ms_choice_get(page.profile),
                                   domain));
     } else if (ms_json_get_string(site, "problem")) {
-        problem = ms_word_sentence(ms_json_get_string(site, "problem"));
+        g_autofree char *problem = ms_word_sentence(ms_json_get_string(site, "problem"));
         ms_add(ms_add_row(card, "The plugin’s file needs fixing", problem),
                ms_badge_new("Malformed", "bad"));
     } else {
@@ -66,16 +65,16 @@ static char *describe_login(const MsJson *login)
     g_autofree char *age = ms_word_age(ms_json_get_string(login, "saved"));
     g_autofree char *cookies =
         ms_word_count((guint)ms_json_get_number(login, "cookies", 0), "cookie");
-    return g_strdup_printf("%s, saved %s by %s", cookies, age, ms_json_get_string(login, "source"));
+    return g_strdup_printf("%s · %s · from %s", cookies, age, ms_json_get_string(login, "source"));
 }
 
 static void add_login(GtkWidget *card, const char *profile, const char *domain)
 {
     const MsJson *login = ms_state_login(profile, domain);
-    const char *title = !login                                  ? "Not logged in"
+    const char *title = !login                                  ? "No saved login"
                         : ms_row_has(login, "state", "expired") ? "The login has expired"
                         : ms_login_has_lapsed(login)            ? "The site has logged you out"
-                                                                : "Logged in";
+                                                                : "Login saved";
     g_autofree char *subtitle = describe_login(login);
     GtkWidget *row = ms_add_row(card, title, subtitle);
     ms_add(row, ms_button_new("Log _In", ms_action_log_in, profile, domain));

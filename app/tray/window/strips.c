@@ -60,7 +60,7 @@ static GtkWidget *add_progress(GtkWidget *box, const char *title, const char *de
 static void add_task(GtkWidget *box, const MsTask *task)
 {
     gboolean awaits = ms_job_awaits_person(task->job);
-    const char *note = awaits ? "Sign in in the browser’s window, then close it or press Done"
+    const char *note = awaits ? "Sign in with the browser that opened, then close it or press Done"
                               : ms_job_note(task->job);
     g_autofree char *detail = note ? ms_word_sentence(note) : NULL;
     GtkWidget *strip = add_progress(box, task->title, detail);

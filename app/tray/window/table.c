@@ -10,6 +10,7 @@
 /* Widths are judged by the first rows, in characters. */
 #define SAMPLED_ROWS 50
 #define WIDEST_COLUMN 44
+#define WIDEST_LINK 22
 #define CELL_PADDING 8
 
 static const MsJson *row_at(GtkTreeModel *model, GtkTreeIter *place)
@@ -84,6 +85,14 @@ static void on_activated(GtkTreeView *view, GtkTreePath *path, GtkTreeViewColumn
                        FALSE);
 }
 
+static int text_width(GtkWidget *view, const char *text)
+{
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(view, text);
+    int width = 0;
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    return width;
+}
+
 static gboolean on_tooltip(GtkTreeView *view, int x, int y, gboolean by_keyboard,
                            GtkTooltip *tooltip)
 {
@@ -101,15 +110,8 @@ static gboolean on_tooltip(GtkTreeView *view, int x, int y, gboolean by_keyboard
     g_autofree char *tip = g_strconcat(text, is_link(value) ? "\nDouble-click to open" : "", NULL);
     gtk_tooltip_set_text(tooltip, tip);
     gtk_tree_view_set_tooltip_cell(view, tooltip, path, column, NULL);
-    return *text != '\0';
-}
-
-static int text_width(GtkWidget *view, const char *text)
-{
-    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(view, text);
-    int width = 0;
-    pango_layout_get_pixel_size(layout, &width, NULL);
-    return width;
+    return is_link(value) || text_width(GTK_WIDGET(view), text) + 2 * CELL_PADDING >
+                                 gtk_tree_view_column_get_width(column);
 }
 
 static int judge_width(GtkWidget *view, const MsJson *rows, const char *field)
@@ -118,7 +120,8 @@ static int judge_width(GtkWidget *view, const MsJson *rows, const char *field)
     int width = text_width(view, field) * 9 / 8 + 2 * CELL_PADDING;
     const MsJson *row = ms_json_first(rows);
     for (int i = 0; row && i < SAMPLED_ROWS; i++, row = ms_json_next(row)) {
-        g_autofree char *text = cell_text(ms_json_get(row, field), WIDEST_COLUMN);
+        const MsJson *value = ms_json_get(row, field);
+        g_autofree char *text = cell_text(value, is_link(value) ? WIDEST_LINK : WIDEST_COLUMN);
         width = MAX(width, text_width(view, text));
     }
     return width + 3 * CELL_PADDING;
@@ -189,6 +192,8 @@ GtkWidget *ms_table_new(const char *name, MsJson *rows)
     g_signal_connect(view, "row-activated", G_CALLBACK(on_activated), NULL);
     g_signal_connect(view, "query-tooltip", G_CALLBACK(on_tooltip), NULL);
     GtkWidget *table = ms_scroller_new(ms_named(view, "%s", name));
+    /* A scroll bar that shows tells of the columns that are out of sight. */
+    gtk_scrolled_window_set_overlay_scrolling(GTK_SCROLLED_WINDOW(table), FALSE);
     ms_table_set_rows(table, rows);
     return table;
 }

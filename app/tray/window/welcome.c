@@ -4,6 +4,8 @@
 #include "window/widgets.h"
 #include "window/window.h"
 
+#define LOGO_SIZE 64
+
 static GtkWidget *add_step(GtkWidget *column, const char *title, gboolean done)
 {
     GtkWidget *heading = ms_add_heading(column, title);
@@ -17,16 +19,23 @@ static GtkWidget *suggest_if(gboolean next, GtkWidget *button)
     return ms_styled(button, next ? "suggested-action" : NULL);
 }
 
+static void add_greeting(GtkWidget *column)
+{
+    GtkWidget *line = ms_add(column, ms_hbox_new(3));
+    ms_add(line,
+           gtk_widget_new(GTK_TYPE_IMAGE, "icon-name", MS_LOGO, "pixel-size", LOGO_SIZE, NULL));
+    GtkWidget *texts = ms_add(line, ms_vbox_new(0));
+    gtk_widget_set_valign(texts, GTK_ALIGN_CENTER);
+    ms_add(texts, ms_line_new("Welcome to MonoSurf", "title-large"));
+    ms_add(texts, ms_line_new("Use websites as commands, with your own login.", NULL));
+}
+
 static void fill(GtkWidget *column)
 {
     const MsJson *profile = ms_json_first(ms_state_get(MS_TOPIC_PROFILES));
     const MsJson *login = ms_json_first(ms_state_get(MS_TOPIC_LOGINS));
     const char *domain = ms_json_get_string(login, "domain");
-    GtkWidget *title = ms_add(column, ms_text_new("Welcome to MonoSurf", "title-large"));
-    GtkWidget *motto =
-        ms_add(column, ms_line_new("Use websites as commands, with your own login.", NULL));
-    g_object_set(title, "xalign", 0.5, "max-width-chars", 1, NULL);
-    g_object_set(motto, "xalign", 0.5, NULL);
+    add_greeting(column);
 
     GtkWidget *card = add_step(column, "1. Create a Profile", profile != NULL);
     GtkWidget *row =
@@ -39,7 +48,7 @@ static void fill(GtkWidget *column)
 
     row = ms_add_row(add_step(column, "3. Log In to a Site", login != NULL),
                      login ? domain : "Your first login",
-                     "Sign in in a window, or Sync from your browser.");
+                     "Use a browser window, or Sync from your browser.");
     ms_add(row, ms_button_new("_Sync", ms_action_sync, NULL, NULL));
     ms_add(row,
            suggest_if(profile && !login, ms_button_new("_Log In…", ms_dialog_log_in, NULL, NULL)));

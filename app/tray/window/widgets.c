@@ -216,6 +216,9 @@ GtkWidget *ms_add_card(GtkWidget *column)
 
 GtkWidget *ms_add_row(GtkWidget *card, const char *title, const char *subtitle)
 {
+    g_autoptr(GList) earlier = gtk_container_get_children(GTK_CONTAINER(card));
+    if (earlier)
+        ms_add(card, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
     GtkWidget *row = ms_add(card, ms_styled(ms_hbox_new(1), "entry-row"));
     GtkWidget *texts = ms_add(row, ms_vbox_new(0));
     g_object_set(texts, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, "margin-end", MS_SPACE, NULL);
@@ -254,5 +257,6 @@ GtkWidget *ms_add_placeholder(GtkWidget *container, const char *icon, const char
     GtkWidget *labels[] = {ms_text_new(title, "title-medium"), ms_text_new(detail, NULL)};
     for (gsize i = 0; i < G_N_ELEMENTS(labels); i++)
         g_object_set(ms_add(box, labels[i]), "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, NULL);
+    gtk_widget_set_margin_bottom(labels[1], MS_SPACE);
     return box;
 }

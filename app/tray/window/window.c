@@ -1,13 +1,11 @@
 #include "window/window.h"
 
 #include "actions.h"
-#include "base/resource.h"
 #include "window/pages.h"
 #include "window/widgets.h"
 
 #define WIDTH 940
 #define HEIGHT 640
-#define LOGO "extension/icons/128.png"
 
 static const struct {
     const char *name;
@@ -26,16 +24,6 @@ static struct {
     GtkStack *stack;
     gboolean alone;
 } ui;
-
-static GdkPixbuf *load_logo(void)
-{
-    const MsResource *logo = ms_resources;
-    while (!g_str_equal(logo->path, LOGO))
-        logo++;
-    g_autoptr(GInputStream) stream =
-        g_memory_input_stream_new_from_data(logo->text, (gssize)logo->size, NULL);
-    return gdk_pixbuf_new_from_stream(stream, NULL, NULL);
-}
 
 static void follow_colour_scheme(GSettings *desktop)
 {
@@ -69,8 +57,8 @@ void ms_window_load_style(void)
     gtk_css_provider_load_from_resource(style, "/monosurf/style.css");
     gtk_style_context_add_provider_for_screen(gdk_screen_get_default(), GTK_STYLE_PROVIDER(style),
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-    g_autoptr(GdkPixbuf) logo = load_logo();
-    gtk_window_set_default_icon(logo);
+    gtk_icon_theme_add_resource_path(gtk_icon_theme_get_default(), "/monosurf");
+    gtk_window_set_default_icon_name(MS_LOGO);
     heed_dark_style();
 }
 
@@ -87,6 +75,7 @@ static gboolean on_key(GtkWindow *window, const GdkEventKey *event)
     guint page = event->keyval - GDK_KEY_1;
     if (modifiers == GDK_MOD1_MASK && page < G_N_ELEMENTS(pages)) {
         gtk_stack_set_visible_child_name(ui.stack, pages[page].name);
+        gtk_window_set_focus(window, NULL);
         gtk_widget_child_focus(gtk_stack_get_visible_child(ui.stack), GTK_DIR_TAB_FORWARD);
     } else if (modifiers == GDK_CONTROL_MASK && event->keyval == GDK_KEY_w) {
         gtk_window_close(window);

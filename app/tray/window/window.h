@@ -5,6 +5,9 @@
 
 #include <gtk/gtk.h>
 
+/* An icon's name. */
+#define MS_LOGO "monosurf-running"
+
 MsAction ms_window_show;
 MsAction ms_window_show_setup;
 /* Chooses the profile and the site, where they are not NULL. */
