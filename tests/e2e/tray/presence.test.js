@@ -4,7 +4,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { setUpAccount } from '../login/support/account.js';
 import { setUp } from '../support/index.js';
-import { startSession, trayPath } from './support/tray.js';
+import { startSession, startTray, trayPath } from './support/tray.js';
 
 test('with no display it says so and exits', async (t) => {
   const box = await setUp(t);
@@ -31,10 +31,27 @@ test('there is always something to click, whenever the panel comes and goes', as
   (await launch().finished()).exits(0);
   await window.find('Start work');
 
+  await keys('ctrl+w');
+  await window.lacks('Start work');
   panel.stop();
+  await window.find('Start work');
   panel = await startPanel();
   await panel.click('Quit');
   (await tray.finished()).exits(0);
+});
+
+test('a tray that is killed leaves no armed bridge, and does not block the next', async (t) => {
+  const box = await setUpAccount(t, { plugin: null });
+  const { launch, panel, startPanel, tray } = await startTray(box);
+  await panel.click('Sync from Browser');
+  await panel.showsIcon('armed');
+  await tray.stop('SIGKILL');
+  assert.deepEqual((await box.json('bridge', 'status')).armed, []);
+
+  panel.stop();
+  const next = await startPanel();
+  launch(['--at-login']);
+  await next.item('Sync from Browser');
 });
 
 test('with no panel and no bus, closing the window quits', async (t) => {

@@ -4,6 +4,7 @@ import path from 'node:path';
 const busConfig = (socket) => `<busconfig>
   <type>session</type>
   <listen>unix:path=${socket}</listen>
+  <limit name="max_replies_per_connection">50000</limit>
   <policy context="default">
     <allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>
   </policy>

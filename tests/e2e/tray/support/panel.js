@@ -58,8 +58,9 @@ export class Panel {
   lacks = (wanted) => until(`the menu to lose ${wanted}`, async () =>
     !(await this.labels()).some((label) => matches(wanted, label)));
 
-  async click(...labels) {
-    const { id } = await this.item(...labels);
+  click = async (...labels) => this.activate((await this.item(...labels)).id);
+
+  async activate(id) {
     await this.client.call(await this.#menu(), `${MENU}.Event`, 'isvu', id, 'clicked', ['i', 0], 0);
   }
 

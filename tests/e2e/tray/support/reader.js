@@ -1,10 +1,12 @@
+import assert from 'node:assert/strict';
 import { findProgram, until } from '../../support/index.js';
 import { Client, matches } from './client.js';
 
 const ATSPI = 'org.a11y.atspi';
 const DESKTOP = { destination: `${ATSPI}.Registry`, path: '/org/a11y/atspi/accessible/root' };
-const STATES = { checked: 4, focusable: 11, focused: 12, sensitive: 24, visible: 30 };
+const STATES = { focused: 12, sensitive: 24, visible: 30 };
 const MOST_CELLS = 60;
+const CONTROLS = /button$|box$|^text$|^table$|header$/;
 const BUTTONS = /button$|^check box$|^table column header$/;
 
 const isGone = (error) => /UnknownObject|UnknownMethod/.test(error.name);
@@ -41,6 +43,15 @@ export class Reader {
 
   lacks = (wanted) => until(`the window to lose ${wanted}`, async () =>
     !(await this.texts()).some((text) => matches(wanted, text)));
+
+  async assertControlsAreNamed() {
+    const controls = (await this.nodes()).filter(({ role }) => CONTROLS.test(role));
+    assert.ok(controls.length > 0);
+    assert.deepEqual(controls.filter(({ name }) => !name).map(({ role }) => role), []);
+  }
+
+  focus = (name) => this.#use(name, CONTROLS, (object) =>
+    this.client.call(object, `${ATSPI}.Component.GrabFocus`));
 
   /** Presses a button. The page switcher's have the role 'radio button'. */
   press = (name, role = BUTTONS) => this.#use(name, role, (object) =>

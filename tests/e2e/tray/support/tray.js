@@ -8,6 +8,9 @@ import { Reader } from './reader.js';
 
 export const trayPath = path.join(binDir, 'monosurf-tray');
 
+/** What GTK says when a screen reader asks for the children of a dialog that has just closed. */
+const ASKED_TOO_LATE = /.*gtk_container_forall: assertion.*/g;
+
 /** A desktop session for the tray, with no panel yet. */
 export async function startSession(box) {
   const [desktop, address] = await Promise.all([startDesktop(box), startBus(box)]);
@@ -40,7 +43,8 @@ export async function startTray(box, env) {
   await panel.registered();
   async function quit() {
     await panel.click('Quit');
-    assert.doesNotMatch((await tray.finished()).exits(0).stderr, /CRITICAL|Gtk-WARNING|Pango/);
+    const { stderr } = (await tray.finished()).exits(0);
+    assert.doesNotMatch(stderr.replace(ASKED_TOO_LATE, ''), /CRITICAL|Gtk-WARNING|Pango/);
   }
   return { ...session, panel, tray, quit };
 }
