@@ -34,6 +34,10 @@ static const char *advice_for(const GError *error)
     /* The help of a command line says nothing of a form. */
     if (ms_error_is(error, "usage") && (!hint || g_str_has_suffix(hint, "--help`")))
         return "Correct that, and try again";
+    if (ms_error_get_code(error) == MS_ERROR_UNPROVEN)
+        return "Look at the site before you run it again";
+    if (ms_error_is(error, "http_status"))
+        return "Check the arguments and your login, or try again later";
     if (ms_error_is(error, "profile_exists"))
         return "Choose another name";
     return hint ? hint : "Try again. If it keeps failing, run the checks under Set-up";

@@ -6,6 +6,7 @@
 
 #define WIDTH 940
 #define HEIGHT 640
+#define LOGO_SIZE 128
 
 static const struct {
     const char *name;
@@ -57,8 +58,11 @@ void ms_window_load_style(void)
     gtk_css_provider_load_from_resource(style, "/monosurf/style.css");
     gtk_style_context_add_provider_for_screen(gdk_screen_get_default(), GTK_STYLE_PROVIDER(style),
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-    gtk_icon_theme_add_resource_path(gtk_icon_theme_get_default(), "/monosurf");
-    gtk_window_set_default_icon_name(MS_LOGO);
+    GtkIconTheme *icons = gtk_icon_theme_get_default();
+    gtk_icon_theme_add_resource_path(icons, "/monosurf");
+    g_autoptr(GdkPixbuf) logo = gtk_icon_theme_load_icon(icons, MS_LOGO, LOGO_SIZE, 0, NULL);
+    if (logo)
+        gtk_window_set_default_icon(logo);
     heed_dark_style();
 }
 

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { test } from 'node:test';
-import { SECRET, crash, setCookies, setUpAccount } from '../login/support/account.js';
+import { SECRET, cookie, crash, setCookies, setUpAccount } from '../login/support/account.js';
 import { EverydayBrowser } from '../login/support/everyday-browser.js';
+import { sync } from '../login/support/host.js';
 import { html } from '../support/index.js';
 import { startTray } from './support/tray.js';
 
@@ -111,5 +112,24 @@ test('a refused command is offered its grant once, and only the person gives it'
   await panel.lacks(/b\.test/);
   await box.ok('grant', 'a.test');
   await panel.showsIcon('idle');
+  await quit();
+});
+
+test('with no default, Sync asks for the profile; and an expiry is noticed', async (t) => {
+  const box = await setUpAccount(t);
+  await box.ok('profile', 'new', 'other');
+  const { notifications, panel, window, quit } = await startTray(box);
+  await panel.click('Sync from Browser');
+  await window.choose('Profile', 'work');
+  await window.press('Start');
+  await panel.showsIcon('armed');
+  await sync(box, [cookie('sid', SECRET)]);
+  await notifications.received('Synced a.test into “work”');
+
+  await box.ok('grant', 'b.test', '--profile', 'other', '--for', '1s');
+  await panel.click('Open MonoSurf');
+  await window.open('Sites');
+  await window.type('Search sites', 'b.test');
+  await window.find(/^Expired on/);
   await quit();
 });

@@ -135,6 +135,15 @@ test('the Run page, where the decimal mark is a comma', async (t) => {
     assert.deepEqual(posts, ['--dry-run <i>é']);
   });
 
+  await t.test('a write that is cancelled after it was sent is not called undone', async () => {
+    box.server.route('a.test/posts', hang);
+    await window.run();
+    await window.press('Send');
+    await box.server.requested('a.test/posts', 2);
+    await window.press('Cancel: Running a.test post');
+    await window.find('It May or May Not Have Happened');
+  });
+
   await t.test('a command that runs as nobody has no login', async () => {
     await window.choose('Command', 'list');
     await window.choose('Profile', /^Nobody/);
