@@ -10,6 +10,7 @@
 #include <gio/gio.h>
 
 #define STORE_FILE "monosurf.db"
+#define REGISTRIES_FILE "registries.json"
 /* One change is a burst of writes. */
 #define BURST_MILLISECONDS 20
 #define TIDYING_SECONDS 1
@@ -49,7 +50,8 @@ static MsTopics topics_in_home(GFile *file)
     g_autofree char *name = g_file_get_basename(file);
     if (g_str_has_prefix(name, STORE_FILE))
         return STORE_TOPICS;
-    return MS_TOPIC_BRIDGE;
+    /* A pulled plugin is trusted only as long as its registry is. */
+    return g_str_equal(name, REGISTRIES_FILE) ? PLUGIN_TOPICS : MS_TOPIC_BRIDGE;
 }
 
 /* Readers open the store for writing too, so its being closed, a "hint", means nothing. */
