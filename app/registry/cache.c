@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 
-#define BUDGET (16 * MS_MIB)
+#define BUDGET (14 * MS_MIB)
 /* About what a reply costs beside its body. */
 #define OVERHEAD 768
 
