@@ -61,11 +61,27 @@ MsJson *ms_review_replacement(const MsPlugin *before, const MsPlugin *plugin)
     return review;
 }
 
+/* A character that is invisible, or that reorders its neighbours, could hide code from a reader. */
+static void append_visible(GString *out, const char *text)
+{
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        GUnicodeType type = g_unichar_type(character);
+        if (type == G_UNICODE_FORMAT || type == G_UNICODE_LINE_SEPARATOR ||
+            type == G_UNICODE_PARAGRAPH_SEPARATOR)
+            g_string_append_printf(out, "<U+%04X>", character);
+        else
+            g_string_append_unichar(out, character);
+    }
+}
+
 static void append_list(GString *out, const char *label, const MsJson *texts, const char *between)
 {
-    ms_json_foreach(text, texts)
-        g_string_append_printf(out, "%s%s%s", text == ms_json_first(texts) ? label : between,
-                               ms_json_string(text), ms_json_next(text) ? "" : "\n");
+    ms_json_foreach(text, texts) {
+        g_string_append(out, text == ms_json_first(texts) ? label : between);
+        append_visible(out, ms_json_string(text));
+        g_string_append(out, ms_json_next(text) ? "" : "\n");
+    }
 }
 
 void ms_review_append(GString *out, const MsJson *review)
@@ -84,4 +100,11 @@ void ms_review_append(GString *out, const MsJson *review)
         append_list(out, lost, ms_json_get(ms_json_get(review, "removed"), *topic), ", ");
     }
     append_list(out, "  changed:\n    ", changes, "\n    ");
+}
+
+void ms_review_append_document(GString *out, const MsJson *document)
+{
+    g_autofree char *text = ms_json_print(document, MS_JSON_PRETTY);
+    append_visible(out, text);
+    g_string_append_c(out, '\n');
 }

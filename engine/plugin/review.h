@@ -16,5 +16,6 @@ MsJson *ms_review_new(const MsPlugin *plugin, const MsJson *changes);
  * {origins, commands, writes}. */
 MsJson *ms_review_replacement(const MsPlugin *before, const MsPlugin *plugin);
 
-/* Appends a review as indented lines. */
+/* These append a review, or a whole plugin, for reading: invisible characters are spelt out. */
 void ms_review_append(GString *out, const MsJson *review);
+void ms_review_append_document(GString *out, const MsJson *document);

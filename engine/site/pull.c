@@ -61,8 +61,8 @@ void ms_pull_append(GString *out, const MsJson *result)
     if (ms_json_get_string(result, "backup"))
         g_string_append_printf(out, "  your edit: %s\n", ms_json_get_string(result, "backup"));
     if (ms_json_get(result, "document")) {
-        ms_json_write(out, ms_json_get(result, "document"), MS_JSON_PRETTY);
-        g_string_append_printf(out, "\nchecksum: %s\n", ms_json_get_string(result, "checksum"));
+        ms_review_append_document(out, ms_json_get(result, "document"));
+        g_string_append_printf(out, "checksum: %s\n", ms_json_get_string(result, "checksum"));
     }
 }
 

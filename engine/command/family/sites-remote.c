@@ -59,7 +59,7 @@ static gboolean pull_listed(MsCall *call, const MsRemote *remote, Round *round, 
         if (ms_pull_is_current(remote->registry, entry))
             round->current++;
         else if (!pull_from(call, remote, domain, &failure))
-            ms_host_note(call->host, "skipped %s: %s", domain, failure->message);
+            ms_host_note(call->host, "skipped: %s", failure->message);
         if (ms_error_is(failure, "timeout") || ms_error_is(failure, "unreachable") ||
             ms_error_is(failure, "cancelled")) {
             g_propagate_error(error, g_steal_pointer(&failure));

@@ -59,6 +59,8 @@ test('an update shows new commands, origins and writes, and --force keeps the ed
   const bob = await user(sandbox, 'bob', registry);
   await registry.upload('a.test');
   (await bob.sites('pull', 'a.test')).exits(0);
+  (await bob.monosurf(['profile', 'new', 'work'])).exits(0);
+  (await bob.monosurf(['grant', 'a.test', '--write', '--profile', 'work'])).exits(0);
   await registry.upload('a.test', plugin('a.test', '', {
     origins: ['b.test'],
     commands: { like: { url: '/', actions: [{ click: '#like' }] } },
@@ -71,6 +73,8 @@ test('an update shows new commands, origins and writes, and --force keeps the ed
   assert.equal(bob.read('a.test'), before);
   const shown = (await bob.monosurf(['sites', 'pull', 'a.test'])).text();
   assert.match(shown, /new origins: b\.test[^]*dropped commands: top[^]*new writes: like/);
+  const write = await bob.monosurf(['a.test', 'like', '--profile', 'work', '--json']);
+  assert.match(write.error(5).message, /changed/);
 
   sandbox.writeFile(bob.file('a.test'), '{ half an edit');
   const [{ backup }] = (await bob.sites('pull', 'a.test', '--force')).json();
@@ -99,11 +103,11 @@ test('a dev plugin is installed only once a person has reviewed that very conten
   assert.equal(await bob.standing('a.test'), 'OK dev');
   assert.deepEqual((await bob.sites('pull', '--all')).json(), []);
 
-  await registry.upload('a.test', plugin('a.test', 'three'), token);
+  await registry.upload('a.test', plugin('a.test', 'three\u202e'), token);
   const script = `export MONOSURF_HOME=${bob.home}; monosurf sites pull a.test; echo "exit $?";
     monosurf sites pull a.test; echo "exit $?"; monosurf registry login; cat`;
   const terminal = await openTerminal(sandbox, ['sh', '-c', script], { rows: 100 });
-  await terminal.shows(/two.* -> .*three[^]*Install it\?/);
+  await terminal.shows(/two.* -> .*three<U\+202E>[^]*three<U\+202E>[^]*Install it\?/);
   await terminal.press('Enter');
   await terminal.shows(/exit 5[^]*Install it\?/);
   assert.doesNotMatch(bob.read('a.test'), /three/);
