@@ -1,12 +1,6 @@
 #include "command/session-params.h"
 
-#define PROFILE_PARAM                                                                              \
-    {                                                                                              \
-        "profile", MS_PARAM_TEXT, "NAME", "Use this profile",                                      \
-            .variable = "MONOSURF_PROFILE", .suggest = ms_profile_names, .excludes = "session"     \
-    }
-
-const MsParam ms_profile_params[] = {PROFILE_PARAM, {0}};
+const MsParam ms_profile_params[] = {MS_PROFILE_PARAM, {0}};
 
 const MsParam ms_profile_argument[] = {
     {"profile", MS_PARAM_TEXT, NULL,
@@ -17,9 +11,8 @@ const MsParam ms_profile_argument[] = {
 
 const MsParam ms_session_params[] = {
     {"timeout", MS_PARAM_DURATION, "TIME", "Give up after this long, such as 10, 500ms or 2m"},
-    PROFILE_PARAM,
-    {"ephemeral", MS_PARAM_FLAG, NULL, "Use a throwaway browser, whatever profiles there are",
-     .excludes = "session"},
+    MS_PROFILE_PARAM,
+    MS_EPHEMERAL_PARAM,
     MS_BROWSER_PARAM,
     {"headed", MS_PARAM_FLAG, NULL, "Show the browser's window"},
     {"cdp-url", MS_PARAM_TEXT, "URL", "Attach to a running browser at this http or ws address",

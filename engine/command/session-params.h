@@ -14,6 +14,18 @@ extern const MsParam ms_profile_argument[];
 /* For commands that open a page. */
 extern const MsParam ms_session_params[];
 
+#define MS_PROFILE_PARAM                                                                           \
+    {                                                                                              \
+        "profile", MS_PARAM_TEXT, "NAME", "Use this profile",                                      \
+            .variable = "MONOSURF_PROFILE", .suggest = ms_profile_names, .excludes = "session"     \
+    }
+
+#define MS_EPHEMERAL_PARAM                                                                         \
+    {                                                                                              \
+        "ephemeral", MS_PARAM_FLAG, NULL, "Use a throwaway browser, whatever profiles there are",  \
+            .excludes = "session"                                                                  \
+    }
+
 #define MS_BROWSER_PARAM                                                                           \
     {                                                                                              \
         "browser", MS_PARAM_TEXT, "BROWSER",                                                       \

@@ -45,7 +45,7 @@ static MsJson *ask_status(MsCdp *cdp, MsDeadline deadline, GError **error)
     return alive ? ms_cdp_await(cdp, status, deadline, error) : NULL;
 }
 
-static MsCdp *dial(const MsProfile *profile, MsCancel *cancel)
+MsCdp *ms_keeper_dial(const MsProfile *profile, MsCancel *cancel)
 {
     g_autofree char *path = ms_profile_path(profile, MS_KEEPER_SOCKET);
     MsStream *stream = ms_socket_connect(path);
@@ -109,7 +109,7 @@ static gboolean ensure_started(const MsProfile *profile, const MsManagedOptions 
 {
     g_autoptr(MsLock) starting =
         lock_in_profile(profile, MS_KEEPER_START_LOCK, cancel, deadline, error);
-    g_autoptr(MsCdp) running = starting ? dial(profile, cancel) : NULL;
+    g_autoptr(MsCdp) running = starting ? ms_keeper_dial(profile, cancel) : NULL;
     if (!starting || running)
         return running != NULL;
     MsLock *no_sign_in = ms_keeper_hold_for_sign_in(profile, error);
@@ -180,9 +180,9 @@ MsCdp *ms_keeper_connect(const MsProfile *profile, const MsManagedOptions *optio
     for (int attempt = 0; attempt < ATTEMPTS && (!*error || ms_error_is(*error, "browser_gone"));
          attempt++) {
         g_clear_error(error);
-        g_autoptr(MsCdp) cdp = dial(profile, host->cancel);
+        g_autoptr(MsCdp) cdp = ms_keeper_dial(profile, host->cancel);
         if (!cdp && (fresh = ensure_started(profile, options, host->cancel, deadline, error)))
-            cdp = dial(profile, host->cancel);
+            cdp = ms_keeper_dial(profile, host->cancel);
         g_autoptr(MsJson) answer = cdp ? greet(cdp, profile, options, error) : NULL;
 
         const char *mismatch = NULL;
@@ -201,7 +201,7 @@ MsCdp *ms_keeper_connect(const MsProfile *profile, const MsManagedOptions *optio
 
 MsJson *ms_keeper_status(const MsProfile *profile, MsCancel *cancel)
 {
-    g_autoptr(MsCdp) cdp = dial(profile, cancel);
+    g_autoptr(MsCdp) cdp = ms_keeper_dial(profile, cancel);
     return cdp ? ask_status(cdp, ms_deadline_in(STATUS_SECONDS), NULL) : NULL;
 }
 
@@ -213,7 +213,7 @@ MsLock *ms_keeper_stop(const MsProfile *profile, MsCancel *cancel, gboolean *was
         lock_in_profile(profile, MS_KEEPER_START_LOCK, cancel, deadline, error);
     if (!no_start)
         return NULL;
-    g_autoptr(MsCdp) cdp = dial(profile, cancel);
+    g_autoptr(MsCdp) cdp = ms_keeper_dial(profile, cancel);
     g_autoptr(MsJson) status =
         cdp ? ms_cdp_call(cdp, NULL, deadline, NULL, "Keeper.status", "{}") : NULL;
     int pid = (int)ms_json_get_number(status, "keeper_pid", 0);

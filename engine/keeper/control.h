@@ -11,6 +11,9 @@
 MsCdp *ms_keeper_connect(const MsProfile *profile, const MsManagedOptions *options,
                          const MsHost *host, MsJson **status, GError **error);
 
+/* A connection to the keeper if it runs, or NULL. Starts nothing, and asks nothing. */
+MsCdp *ms_keeper_dial(const MsProfile *profile, MsCancel *cancel);
+
 /* The answer to Keeper.status, or NULL if no keeper answers. Starts nothing. */
 MsJson *ms_keeper_status(const MsProfile *profile, MsCancel *cancel);
 

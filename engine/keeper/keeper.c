@@ -34,7 +34,7 @@ static gboolean start(Keeper *keeper, MsProfile *profile, const MsManagedOptions
                       const MsHost *host, GError **error)
 {
     MsServerSettings settings = {profile->headed || options->headed, profile->port != 0,
-                                 profile->idle_seconds};
+                                 profile->idle_seconds, !profile->id};
     MsStream *stream = NULL;
     if (profile->id)
         keeper->managed = ms_managed_start(profile, options, host, &stream, error);

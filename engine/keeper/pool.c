@@ -32,7 +32,7 @@ static void waiter_clear(Waiter *waiter)
     g_free(waiter->origin);
 }
 
-MsPool *ms_pool_new(MsRelay *relay, MsTabPlacement placement)
+MsPool *ms_pool_new(MsRelay *relay, MsTabPlacement placement, gboolean warm)
 {
     MsPool *pool = g_new0(MsPool, 1);
     pool->relay = relay;
@@ -44,7 +44,8 @@ MsPool *ms_pool_new(MsRelay *relay, MsTabPlacement placement)
 
     ms_relay_call(relay, NULL, NULL, NULL, "Target.setDiscoverTargets",
                   "{'discover':true,'filter':[{'type':'page'}]}");
-    g_ptr_array_add(pool->tabs, ms_pool_tab_open(relay, placement));
+    if (warm)
+        g_ptr_array_add(pool->tabs, ms_pool_tab_open(relay, placement));
     return pool;
 }
 

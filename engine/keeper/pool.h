@@ -10,8 +10,8 @@ typedef struct MsPool MsPool;
 /* The events that ms_pool_handle_event needs. */
 extern const char *const ms_pool_events[];
 
-/* Opens the first tab. */
-MsPool *ms_pool_new(MsRelay *relay, MsTabPlacement placement);
+/* With `warm`, it opens the first tab before anybody asks. */
+MsPool *ms_pool_new(MsRelay *relay, MsTabPlacement placement, gboolean warm);
 void ms_pool_free(MsPool *pool);
 
 /* Answers the client's call `id` with a tab: if it can, one that is warm for `origin`. */

@@ -5,17 +5,34 @@
  *   Keeper.lease {origin}  -> {targetId, sessionId, url}: a tab, until the client disconnects
  *   Keeper.stop {ifUnused} -> {stopping}
  *
+ * A step session's tabs outlast its clients, which take turns. After Keeper.hold, the other calls
+ * are about that session and its current tab:
+ *
+ *   Keeper.hold {name, create, newTab, tab, insecure, expire}
+ *                          -> {tab, targetId, sessionId, nextRef, insecure, shared}; no tab if none
+ *   Keeper.resume          the tab's state as events, and from then on its own
+ *   Keeper.recall          the Network events of its document, each in a Keeper.recalled {event}
+ *   Keeper.frames          -> {FRAME: SESSION} for each frame that has a process of its own
+ *   Keeper.download {folder}   downloads go there, and are reported, until the client disconnects
+ *   Keeper.remember {nextRef}, Keeper.tabs -> {tabs}, Keeper.closeTab, Keeper.close
+ *
+ * Its events are Keeper.dialog {type, message, open, url}, which replaces the browser's, and
+ * Keeper.tabOpened {tab}.
+ *
  * Every release answers Keeper.status and Keeper.stop, so any client can replace a keeper whose
  * protocol is not its own. */
 #pragma once
 
-#define MS_KEEPER_PROTOCOL 1
+#define MS_KEEPER_PROTOCOL 2
 
 /* The longest that a keeper can take to stop. */
 #define MS_KEEPER_STOP_SECONDS 45
 
 /* The parameters of Network.enable in a tab of ours. No body is kept. */
 #define MS_NETWORK_OPTIONS "{'maxTotalBufferSize':0,'maxResourceBufferSize':0,'maxPostDataSize':1}"
+
+/* The name of the isolated world in which our helper scripts run, out of the page's reach. */
+#define MS_PAGE_WORLD "monosurf"
 
 /* Files in the profile's folder. */
 #define MS_KEEPER_SOCKET "keeper.sock"

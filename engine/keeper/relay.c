@@ -72,6 +72,12 @@ void ms_relay_lend_session(MsRelay *relay, const char *session, MsClient *client
     g_hash_table_insert(relay->sessions, g_strdup(session), client);
 }
 
+void ms_client_tell(MsClient *client, const char *event)
+{
+    g_string_append(ms_channel_outbox(client->channel), event);
+    ms_channel_end_message(client->channel);
+}
+
 void ms_client_reply(MsClient *client, int id, const MsJson *result)
 {
     ms_json_write_format(ms_channel_outbox(client->channel), "{'id':%d,'result':%p}", id, result);
@@ -174,7 +180,8 @@ static void event_from_browser(MsRelay *relay, const MsEnvelope *envelope, const
 
     MsClient *client =
         g_hash_table_lookup(relay->sessions, detached && subject ? subject : envelope->session);
-    if (client && !client->gone) {
+    MsRelayEvent heard = {envelope->session, envelope->method, text, length};
+    if (!relay->handlers->overhear(&heard, relay->data) && client && !client->gone) {
         forward(client->channel, 0, envelope, text, length);
         client->unread_events += length;
         client->gone = client->unread_events > MAX_UNREAD_EVENTS;

@@ -11,6 +11,14 @@ typedef struct MsClient MsClient;
 /* `result` is NULL if the browser refused the call. */
 typedef void (*MsRelayReply)(const MsJson *result, gpointer data);
 
+/* An event as the browser sent it. `session` is empty for the browser's own. */
+typedef struct {
+    const char *session;
+    const char *method;
+    const char *text;
+    gsize length;
+} MsRelayEvent;
+
 typedef struct {
     /* A client has called a Keeper.* method; answer with ms_client_reply, now or later. */
     void (*request)(MsClient *client, int id, const char *method, const MsJson *params,
@@ -20,6 +28,8 @@ typedef struct {
     /* One of `events` has happened. `session` is empty for the browser's own. */
     void (*event)(const char *session, const char *method, const MsJson *params, gpointer data);
     const char *const *events;
+    /* Sees every event first. TRUE keeps it from the client. */
+    gboolean (*overhear)(const MsRelayEvent *event, gpointer data);
 } MsRelayHandlers;
 
 /* Takes over the stream. */
@@ -43,6 +53,9 @@ void ms_relay_forget(MsRelay *relay, gpointer data);
 
 /* The client hears this session's events, and may make calls in it, until it leaves. */
 void ms_relay_lend_session(MsRelay *relay, const char *session, MsClient *client);
+
+/* Sends the client an event, which is whole JSON text. */
+void ms_client_tell(MsClient *client, const char *event);
 
 void ms_client_reply(MsClient *client, int id, const MsJson *result);
 void ms_client_refuse(MsClient *client, int id, const char *message);

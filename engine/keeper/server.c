@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "cookie/cookie-json.h"
+#include "keeper/holds.h"
 #include "keeper/pool.h"
 #include "keeper/protocol.h"
 #include "os/process.h"
@@ -14,6 +15,7 @@ struct MsServer {
     MsServerSettings settings;
     MsRelay *relay;
     MsPool *pool;
+    MsHolds *holds;
     int pid; /* -1 until the browser has answered */
     gboolean stopping;
 };
@@ -36,7 +38,9 @@ static MsJson *status(const MsServer *server)
 static gboolean is_unused(const MsServer *server)
 {
     return ms_relay_count_clients(server->relay) == 1 &&
-           !(is_shared(server) && ms_pool_is_shared(server->pool));
+           (server->settings.for_one_session ||
+            (ms_holds_count(server->holds) == 0 &&
+             !(is_shared(server) && ms_pool_is_shared(server->pool))));
 }
 
 static void on_request(MsClient *client, int id, const char *method, const MsJson *params,
@@ -51,7 +55,7 @@ static void on_request(MsClient *client, int id, const char *method, const MsJso
     } else if (g_str_equal(method, "Keeper.stop")) {
         server->stopping |= !ms_json_get_boolean(params, "ifUnused") || is_unused(server);
         ms_client_reply(client, id, result = ms_json_build("{'stopping':%i}", server->stopping));
-    } else {
+    } else if (!ms_holds_answer(server->holds, client, id, method, params)) {
         ms_client_refuse(client, id, "the keeper has no such method");
     }
 }
@@ -59,6 +63,12 @@ static void on_request(MsClient *client, int id, const char *method, const MsJso
 static void on_left(MsClient *client, gpointer data)
 {
     ms_pool_release(((MsServer *)data)->pool, client);
+    ms_holds_release(((MsServer *)data)->holds, client);
+}
+
+static gboolean overhear(const MsRelayEvent *event, gpointer data)
+{
+    return ms_holds_overhear(((MsServer *)data)->holds, event);
 }
 
 static void on_event(const char *session, const char *method, const MsJson *params, gpointer data)
@@ -78,13 +88,16 @@ static void on_process_info(const MsJson *result, gpointer data)
 MsServer *ms_server_new(MsStream *browser, MsServerSettings settings, MsCancel *cancel,
                         MsDeadline deadline, GError **error)
 {
-    static const MsRelayHandlers handlers = {on_request, on_left, on_event, ms_pool_events};
+    static const MsRelayHandlers handlers = {on_request, on_left, on_event, ms_pool_events,
+                                             overhear};
     g_autoptr(MsServer) server = g_new0(MsServer, 1);
     server->settings = settings;
     server->pid = -1;
     server->relay = ms_relay_new(browser, &handlers, server);
-    server->pool =
-        ms_pool_new(server->relay, settings.headed ? MS_BACKGROUND_TAB : MS_HEADLESS_TAB);
+    MsTabPlacement behind = settings.for_one_session ? MS_FOREGROUND_TAB : MS_BACKGROUND_TAB;
+    MsTabPlacement placement = settings.headed ? behind : MS_HEADLESS_TAB;
+    server->pool = ms_pool_new(server->relay, placement, !settings.for_one_session);
+    server->holds = ms_holds_new(server->relay, (MsHoldSettings){is_shared(server), placement});
     if (!is_shared(server))
         ms_relay_call(server->relay, NULL, NULL, NULL, "Browser.setDownloadBehavior",
                       "{'behavior':'deny'}");
@@ -98,6 +111,7 @@ MsServer *ms_server_new(MsStream *browser, MsServerSettings settings, MsCancel *
 
 void ms_server_free(MsServer *server)
 {
+    ms_holds_free(server->holds);
     ms_pool_free(server->pool);
     ms_relay_free(server->relay);
     g_free(server);
@@ -111,28 +125,38 @@ int ms_server_browser_pid(const MsServer *server)
 static MsDeadline idle_deadline(const MsServer *server)
 {
     gboolean in_use = ms_relay_count_clients(server->relay) > 0 ||
+                      ms_holds_count(server->holds) > 0 ||
                       (server->settings.has_port && ms_pool_is_shared(server->pool));
     if (in_use || server->settings.headed || server->settings.idle_seconds == 0)
         return MS_NO_DEADLINE;
     return ms_deadline_in(server->settings.idle_seconds);
 }
 
+static gboolean is_deserted(const MsServer *server)
+{
+    if (server->settings.for_one_session && ms_relay_count_clients(server->relay) == 0 &&
+        ms_holds_are_over(server->holds))
+        return TRUE;
+    return server->settings.headed && ms_pool_is_deserted(server->pool);
+}
+
 gboolean ms_server_run(MsServer *server, MsListener *listener, MsCancel *cancel)
 {
     MsDeadline idle = MS_NO_DEADLINE;
     for (;;) {
+        MsDeadline expiry = ms_holds_advance(server->holds);
         MsDeadline chores = ms_pool_advance(server->pool);
         MsDeadline idle_from_now = idle_deadline(server);
         if (idle == MS_NO_DEADLINE && idle_from_now != MS_NO_DEADLINE)
             ms_system_release_memory();
         idle = idle_from_now == MS_NO_DEADLINE ? MS_NO_DEADLINE : MIN(idle, idle_from_now);
-        if (server->stopping || ms_deadline_passed(idle) ||
-            (server->settings.headed && ms_pool_is_deserted(server->pool)))
+        if (server->stopping || ms_deadline_passed(idle) || is_deserted(server))
             return TRUE;
 
         g_autoptr(GError) error = NULL;
         GPollFD caller = ms_listener_source(listener);
-        if (!ms_relay_turn(server->relay, &caller, cancel, MIN(chores, idle), &error) &&
+        if (!ms_relay_turn(server->relay, &caller, cancel, MIN(MIN(chores, expiry), idle),
+                           &error) &&
             !ms_error_is(error, "timeout"))
             return !ms_error_is(error, "closed");
         MsStream *client = caller.revents ? ms_listener_accept(listener) : NULL;

@@ -9,7 +9,8 @@ typedef struct MsServer MsServer;
 typedef struct {
     gboolean headed;
     gboolean has_port;
-    int idle_seconds; /* 0 never stops */
+    int idle_seconds;         /* 0 never stops */
+    gboolean for_one_session; /* it stops once its step session has ended */
 } MsServerSettings;
 
 /* Takes over the stream, and returns once the browser has answered on it. */

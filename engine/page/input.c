@@ -23,13 +23,12 @@ static const struct {
     {"moving", "never stops moving", "", "Wait for the page to come to rest first"},
 };
 
-static gboolean fail_refused(const MsJson *target, const MsJson *refusal, GError **error)
+gboolean ms_input_fail_refused(const char *name, const MsJson *refusal, GError **error)
 {
     gsize i = 0;
     while (i + 1 < G_N_ELEMENTS(refusals) &&
            g_strcmp0(refusals[i].reason, ms_json_get_string(refusal, "reason")) != 0)
         i++;
-    g_autofree char *name = ms_locator_describe(target);
     g_autofree char *detail = ms_json_to_text(ms_json_get(refusal, "detail"));
     g_clear_error(error);
     ms_error_set(error, MS_ERROR_CHECK, refusals[i].reason, "%s %s%s%s", name,
@@ -47,8 +46,10 @@ static gboolean aim(MsPage *page, const MsJson *target, const char *means, MsDea
                                                  target, means, refusal != NULL);
         if (ms_json_type(outcome) == MS_JSON_NULL)
             return TRUE;
-        if (refusal && ms_error_is(*error, "timeout"))
-            return fail_refused(target, refusal, error);
+        if (refusal && ms_error_is(*error, "timeout")) {
+            g_autofree char *name = ms_locator_describe(target);
+            return ms_input_fail_refused(name, refusal, error);
+        }
         if (!outcome && !ms_page_may_retry(error, MS_SCRIPT_READS))
             break;
 

@@ -31,3 +31,6 @@ gboolean ms_page_type(MsPage *page, const MsJson *target, const char *text, MsIn
 
 /* Fails unless each box in this document that was typed into still holds its text. */
 gboolean ms_page_check_typed(MsPage *page, MsDeadline deadline, GError **error);
+
+/* Replaces the error by the one for a helper's `refusal` of the target `name`: {reason, detail}. */
+gboolean ms_input_fail_refused(const char *name, const MsJson *refusal, GError **error);

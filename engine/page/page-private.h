@@ -3,9 +3,6 @@
 
 #include "page/page.h"
 
-/* The name of the isolated world in which our helper scripts run, out of the page's reach. */
-#define MS_PAGE_WORLD "monosurf"
-
 /* What the network said about a document. */
 typedef struct {
     char *loader;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/resource.h"
+#include "keeper/protocol.h"
 #include "page/page-private.h"
 
 /* V8 ends a script that spins, a little after we have stopped waiting for it. */

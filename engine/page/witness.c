@@ -1,6 +1,7 @@
 #include "page/witness.h"
 
 #include "base/error.h"
+#include "keeper/protocol.h"
 #include "page/page-private.h"
 #include "page/script.h"
 #include "page/survey.h"

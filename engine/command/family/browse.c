@@ -1,7 +1,7 @@
 #include "base/error.h"
-#include "base/file.h"
 #include "command/collect.h"
 #include "command/page-params.h"
+#include "command/page-results.h"
 #include "command/recording.h"
 #include "command/session-params.h"
 #include "page/capture.h"
@@ -43,23 +43,6 @@ static gboolean wait_until_ready(const Visit *visit, GError **error)
             ms_page_expect(visit->page, selectors, texts, visit->deadline, error));
 }
 
-static gboolean evaluate(const Visit *visit, const char *script, GError **error)
-{
-    MsCall *call = visit->call;
-    if (!ms_call_return(call, ms_page_evaluate(visit->page, script, NULL, visit->deadline, error)))
-        return FALSE;
-    if (call->format != MS_FORMAT_TEXT)
-        return TRUE;
-    call->verbatim = TRUE;
-    if (ms_json_type(call->result) == MS_JSON_MISSING)
-        ms_call_say(call, "undefined");
-    else if (ms_json_string(call->result))
-        g_string_append_c(g_string_append(ms_call_text(call), ms_json_string(call->result)), '\n');
-    else
-        ms_json_write_format(ms_call_text(call), "%p\n", call->result);
-    return TRUE;
-}
-
 static gboolean extract(const Visit *visit, const char *selector, GError **error)
 {
     MsCall *call = visit->call;
@@ -94,7 +77,7 @@ static gboolean produce_result(const Visit *visit, GError **error)
     while (wait_until_ready(visit, error)) {
         if (visit->collection)
             return ms_collection_run(visit->collection, visit->deadline, error);
-        if (script     ? evaluate(visit, script, error)
+        if (script     ? ms_call_evaluate(visit->call, visit->page, script, visit->deadline, error)
             : selector ? extract(visit, selector, error)
                        : read_whole_page(visit, error))
             return TRUE;
@@ -104,14 +87,6 @@ static gboolean produce_result(const Visit *visit, GError **error)
     return FALSE;
 }
 
-/* Takes over `bytes`, which is NULL if they could not be made. */
-static gboolean save(GBytes *bytes, const char *path, GError **error)
-{
-    g_autoptr(GBytes) owned = bytes;
-    return owned &&
-           ms_file_export(path, g_bytes_get_data(owned, NULL), g_bytes_get_size(owned), error);
-}
-
 static gboolean save_pictures(const Visit *visit, gboolean failed, GError **error)
 {
     const char *screenshot = ms_call_string(visit->call, "screenshot");
@@ -119,10 +94,11 @@ static gboolean save_pictures(const Visit *visit, gboolean failed, GError **erro
     gboolean full_page = ms_call_flag(visit->call, "full-page");
     if (failed && (screenshot || pdf) && !ms_page_answers(visit->page))
         return ms_fail(error, MS_ERROR_TIMEOUT, "timeout", "there is no page to take a picture of");
-    return (!screenshot || save(ms_page_screenshot(visit->page, ms_screenshot_format(screenshot),
-                                                   full_page, visit->deadline, error),
-                                screenshot, error)) &&
-           (!pdf || save(ms_page_pdf(visit->page, visit->deadline, error), pdf, error));
+    return (!screenshot ||
+            ms_save_capture(ms_page_screenshot(visit->page, ms_screenshot_format(screenshot),
+                                               full_page, visit->deadline, error),
+                            screenshot, error)) &&
+           (!pdf || ms_save_capture(ms_page_pdf(visit->page, visit->deadline, error), pdf, error));
 }
 
 /* The picture of a page that failed a check is the one that is most wanted. */

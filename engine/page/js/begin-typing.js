@@ -1,13 +1,7 @@
 import { aimed } from './aimed.js';
 import { nextFrame } from './changes.js';
-import { innerRoot } from './query.js';
+import { focusedElement } from './focus.js';
 import { asHeldBy, heldText, isField, typedBoxes } from './text-box.js';
-
-function focusedElement() {
-  let focused = document.activeElement;
-  for (let inner; focused && (inner = innerRoot(focused)?.activeElement); ) focused = inner;
-  return focused;
-}
 
 /** @param {HTMLElement} box */
 async function focusAndSelect(box) {

@@ -14,26 +14,38 @@ function encloses(outer, inner) {
   return encloses(outer, assignedSlot ?? parentNode ?? host);
 }
 
+/** @typedef {{ x: number, y: number, cover: string | null }} Hit In the top frame's coordinates. */
+
+/** @type {(target: Element, x: number, y: number) => Hit} */
+function hitTestAt(target, x, y) {
+  const hit = /** @type {Document} */ (target.getRootNode()).elementFromPoint(x, y);
+  if (!encloses(target, hit)) return { x, y, cover: hit ? describe(hit) : "the window's edge" };
+  const frame = target.ownerDocument.defaultView?.frameElement;
+  return frame ? hitTestWithin(frame, x, y) : { x, y, cover: null };
+}
+
 /**
- * The element's middle, in the coordinates of the top frame.
+ * A point of the page that a frame shows.
+ * @type {(frame: Element, x: number, y: number) => Hit}
+ */
+export function hitTestWithin(frame, x, y) {
+  const { left, top } = frame.getBoundingClientRect();
+  const { paddingLeft, paddingTop } = getComputedStyle(frame);
+  return hitTestAt(
+    frame,
+    x + left + frame.clientLeft + parseFloat(paddingLeft),
+    y + top + frame.clientTop + parseFloat(paddingTop),
+  );
+}
+
+/**
+ * The element's middle.
  * @param {Element} element
- * @returns {{ x: number, y: number, cover: string | null }}
  */
 export function hitTest(element) {
   const view = /** @type {Window} */ (element.ownerDocument.defaultView);
   const box = [...element.getClientRects()].find(({ width }) => width) ?? new DOMRect();
-  let x = (Math.max(box.left, 0) + Math.min(box.right, view.innerWidth)) / 2;
-  let y = (Math.max(box.top, 0) + Math.min(box.bottom, view.innerHeight)) / 2;
-
-  for (let target = element; ; ) {
-    const hit = /** @type {Document} */ (target.getRootNode()).elementFromPoint(x, y);
-    if (!encloses(target, hit)) return { x, y, cover: hit ? describe(hit) : "the window's edge" };
-    const frame = target.ownerDocument.defaultView?.frameElement;
-    if (!frame) return { x, y, cover: null };
-    const { left, top } = frame.getBoundingClientRect();
-    const { paddingLeft, paddingTop } = getComputedStyle(frame);
-    x += left + frame.clientLeft + parseFloat(paddingLeft);
-    y += top + frame.clientTop + parseFloat(paddingTop);
-    target = frame;
-  }
+  const x = (Math.max(box.left, 0) + Math.min(box.right, view.innerWidth)) / 2;
+  const y = (Math.max(box.top, 0) + Math.min(box.bottom, view.innerHeight)) / 2;
+  return hitTestAt(element, x, y);
 }

@@ -11,7 +11,7 @@ const FOOTER_VIEWS = 3;
  * The nearest element around `inner` that really scrolls, or the page.
  * @param {Element | undefined} inner
  */
-function scrollBox(inner) {
+export function scrollBox(inner) {
   const { body, documentElement, scrollingElement } = inner?.ownerDocument ?? document;
   const outer = (/** @type {Element} */ element) =>
     element.assignedSlot ??
