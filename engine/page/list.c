@@ -5,6 +5,7 @@
 #include "page/content.h"
 #include "page/input.h"
 #include "page/navigate.h"
+#include "page/page-private.h"
 #include "page/script.h"
 #include "page/supply.h"
 #include "page/survey.h"
@@ -222,6 +223,8 @@ static gboolean judge_stop(MsList *list, MsHarvestReport *report, GError **error
         return !*error;
     if (!check_obstacles(list, &empty, error))
         return FALSE;
+    if (list->layout.next && report->steps == 0 && !list->stuck)
+        ms_host_note(list->page->host, "\"%s\" led to no second page", list->layout.next);
     if (list->stuck)
         report->stall_reason = MS_STALL_NO_GROWTH;
     if (!left && !empty)

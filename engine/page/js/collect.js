@@ -1,8 +1,9 @@
 // Reads the rows of a list that have come, or changed, since the last call.
-import { changeAfter, changeCount, EVERY_MUTATION } from './changes.js';
+import { changeAfter, changeCount, EVERY_MUTATION, nextFrame } from './changes.js';
 import { toItem } from './fields.js';
+import { isShown } from './locate.js';
 import { remembered } from './memory.js';
-import { queryAll } from './query.js';
+import { findRows, frontier, rowsFrom } from './rows.js';
 import { harmlessBoxes } from './walls.js';
 
 // How long rows that stand in for others get to fill, and how often they may fail to.
@@ -15,18 +16,21 @@ const ledger = () =>
   remembered('collect', () => {
     /** @type {WeakSet<Node>} */
     const unchanged = new WeakSet();
+    // The rows up to `last` have all been read, and are as they were.
+    const done = { count: 0, last: /** @type {Element | null} */ (null) };
     /** @param {MutationRecord[]} records */
     const forget = (records) => {
-      for (const { target } of records) {
+      for (const { target, removedNodes } of records) {
+        if (removedNodes.length) done.last = null;
         /** @type {Node | undefined} */
         let node = target;
         for (; node; node = node.parentNode ?? /** @type {ShadowRoot} */ (node).host) {
-          unchanged.delete(node);
+          if (unchanged.delete(node)) done.last = null;
         }
       }
     };
     const [keys, queue] = [new Set(), /** @type {object[]} */ ([])];
-    return { unchanged, keys, queue, observer: new MutationObserver(forget), failures: 0 };
+    return { unchanged, done, keys, queue, observer: new MutationObserver(forget), failures: 0 };
   });
 
 /**
@@ -43,30 +47,56 @@ function inReadingOrder(rows) {
     .map(({ row }) => row);
 }
 
-/** @param {List} list */
-function readChanged({ row, fields }) {
-  const { unchanged, observer } = ledger();
+/** @type {(item: Record<string, string | null>, key: string | null) => boolean} */
+const isBlank = (item, key) => (key ? !item[key] : !Object.values(item).some(Boolean));
+
+/**
+ * Queues the new items, up to the first row that may be a placeholder, which it returns.
+ * @param {List} list
+ * @param {Element} [hopeless] A row that has had its time to fill.
+ */
+function readChanged({ row, fields, key }, hopeless) {
+  const { unchanged, done, keys, queue, observer } = ledger();
   const watch = (/** @type {Node} */ root) => observer.observe(root, EVERY_MUTATION);
-  const rows = [...queryAll(row, document, watch)].filter((element) => !unchanged.has(element));
-  return inReadingOrder(rows).map((element) => ({ element, item: toItem(element, fields) }));
+  const rows = findRows(row, watch);
+  const doubtful = rowsFrom(rows, rows[done.count - 1] === done.last ? done.count : 0);
+  for (const element of inReadingOrder(doubtful.filter((other) => !unchanged.has(other)))) {
+    const item = toItem(element, fields);
+    if (element !== hopeless && isBlank(item, key) && isShown(element)) return element;
+    unchanged.add(element);
+    const mark = (key && item[key]) || JSON.stringify(item);
+    if (!keys.has(mark) && !isBlank(item, null)) queue.push(item);
+    keys.add(mark);
+  }
+  Object.assign(done, { count: rows.length, last: rows[rows.length - 1] ?? null });
+  return undefined;
 }
 
-/** @param {List} list */
+/**
+ * Some pages fill a row only once it is in view. Others have rows that stay blank.
+ * @param {List} list
+ */
 async function readFilled(list) {
   const state = ledger();
-  const isBlank = (/** @type {Record<string, string | null>} */ item) =>
-    list.key ? !item[list.key] : Object.values(item).every((value) => !value);
-  const until = performance.now() + FILL_MS;
-  for (;;) {
-    const seen = changeCount();
-    const found = readChanged(list);
-    const waits = found.some(({ element, item }) => isBlank(item) && element.checkVisibility());
-    if (!waits || state.failures >= FILL_FAILURES) return found;
-    if (performance.now() > until) {
-      state.failures++;
-      return found;
+  let blank = readChanged(list);
+  while (blank) {
+    frontier().top = 0;
+    if (state.queue.length) return;
+    const awaited = blank;
+    const { top } = awaited.getBoundingClientRect();
+    awaited.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+    const moved = awaited.getBoundingClientRect().top !== top;
+    if (moved) awaited.scrollIntoView({ block: 'center', behavior: 'instant' });
+
+    const until = performance.now() + (state.failures < FILL_FAILURES ? FILL_MS : 0);
+    if (moved) await nextFrame();
+    while ((blank = readChanged(list)) === awaited && performance.now() < until) {
+      await changeAfter(changeCount());
     }
-    await changeAfter(seen);
+    if (blank === awaited) {
+      state.failures++;
+      blank = readChanged(list, awaited);
+    }
   }
 }
 
@@ -76,13 +106,8 @@ async function readFilled(list) {
  * @returns {Promise<string>} An array as JSON, which crosses much faster than objects.
  */
 export default async function collect(list, most) {
-  const { unchanged, keys, queue } = ledger();
-  for (const { element, item } of queue.length ? [] : await readFilled(list)) {
-    unchanged.add(element);
-    const key = (list.key && item[list.key]) || JSON.stringify(item);
-    if (!keys.has(key) && Object.values(item).some(Boolean)) queue.push(item);
-    keys.add(key);
-  }
+  const { queue } = ledger();
+  if (!queue.length) await readFilled(list);
   if (queue.length) harmlessBoxes();
   return JSON.stringify(queue.splice(0, most));
 }

@@ -1,11 +1,14 @@
 import { changeAfter, changeCount, nextFrame } from './changes.js';
 import { locate } from './locate.js';
 import { remembered } from './memory.js';
+import { findRows, forgetRows, frontier, rowsFrom } from './rows.js';
 
 // The part of the view that a step keeps in sight.
 const OVERLAP = 0.2;
 // More room than this below the last row is kept for rows that are still to come.
 const FOOTER_VIEWS = 3;
+// More than a virtual list draws. A longer list is in order, and its ends tell its range.
+const MEASURED_ROWS = 1000;
 
 /**
  * The nearest element around `inner` that really scrolls, or the page.
@@ -29,12 +32,12 @@ export function scrollBox(inner) {
 /**
  * From where to where the rows are drawn, in the box's own content.
  * @param {Element} box
- * @param {Element[]} rows
+ * @param {ArrayLike<Element>} rows
  */
 function drawnRange(box, rows) {
   const top = box === box.ownerDocument.scrollingElement ? 0 : box.getBoundingClientRect().top;
   let [from, to] = [Infinity, top];
-  for (const row of rows) {
+  for (const row of rows.length ? [rows[0], ...rowsFrom(rows, -MEASURED_ROWS)] : []) {
     const drawn = row.getBoundingClientRect();
     if (drawn.height) [from, to] = [Math.min(from, drawn.top), Math.max(to, drawn.bottom)];
   }
@@ -50,14 +53,14 @@ function drawnRange(box, rows) {
  */
 export default async function scroll(row, end, nudge) {
   const last = remembered('scroll', () => ({
-    frontier: 0,
     changes: -1,
     origin: Infinity,
     recycles: false,
     box: /** @type {Element | null} */ (null),
   }));
+  if (nudge) forgetRows();
   // While a virtual list waits for data, it may show no row.
-  const inner = locate(row).at(-1);
+  const inner = rowsFrom(findRows(row), -1).at(0);
   const box = (last.box = inner || !last.box?.isConnected ? scrollBox(inner) : last.box);
   const start = box.scrollTop;
   const go = (/** @type {number} */ top) => box.scrollTo({ top, behavior: 'instant' });
@@ -68,17 +71,17 @@ export default async function scroll(row, end, nudge) {
     await nextFrame();
     // In a virtual list the very end lies past rows that were never drawn.
     go(last.recycles ? start + box.clientHeight * OVERLAP : box.scrollHeight);
-  } else if (last.frontier > start) {
-    go(last.frontier);
+  } else if (frontier().top > start) {
+    go(frontier().top);
   }
   const moved = box.scrollTop > start;
   if (!moved && !ended) await changeAfter(last.changes);
   await nextFrame();
 
-  const { from, to } = drawnRange(box, locate(row));
+  const { from, to } = drawnRange(box, findRows(row));
   last.origin = Math.min(last.origin, from);
   last.recycles ||= from > last.origin + box.clientHeight / 2;
-  last.frontier = to - box.clientHeight * OVERLAP;
+  frontier().top = to - box.clientHeight * OVERLAP;
   last.changes = changeCount();
   const room = box.scrollHeight - box.scrollTop - box.clientHeight;
   const footer = box === box.ownerDocument.scrollingElement ? FOOTER_VIEWS * box.clientHeight : 1;
