@@ -31,6 +31,23 @@ static gboolean parse_viewport(const char *text, Viewport *viewport, GError **er
                    LARGEST_VIEWPORT);
 }
 
+static gboolean is_blank(const MsJson *value)
+{
+    ms_json_foreach(repeated, value)
+        if (is_blank(repeated))
+            return TRUE;
+    const char *text = ms_json_string(value);
+    return text && !text[strspn(text, " \t\r\n")];
+}
+
+gboolean ms_call_check_not_blank(const MsCall *call, const char *const *options, GError **error)
+{
+    for (; *options; options++)
+        if (is_blank(ms_call_value(call, *options)))
+            return ms_fail(error, MS_ERROR_USAGE, "usage", "--%s is empty", *options);
+    return TRUE;
+}
+
 MsSession *ms_call_open_page(const MsCall *call, GError **error)
 {
     Viewport viewport = {0};

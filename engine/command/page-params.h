@@ -10,5 +10,8 @@
 /* They go with ms_session_params. */
 extern const MsParam ms_page_params[];
 
+/* Refuses a blank value of any of these options, which would match everything. */
+gboolean ms_call_check_not_blank(const MsCall *call, const char *const *options, GError **error);
+
 /* Returns a session whose tab is set up as the call asks, and has yet to navigate. */
 MsSession *ms_call_open_page(const MsCall *call, GError **error);

@@ -15,14 +15,29 @@ static GString *split_words(const char *name)
 static gboolean is_secret(const char *name)
 {
     static const char *const marks[] = {
-        "passw",  "pass word", "passphrase", "passcode", "pass ",      "pwd",    "psw",
-        " pw ",   " pin ",     "otp ",       " cvv ",    " cvc ",      "secret", "token",
-        "apikey", "api key",   " auth ",     "authoriz", "credential", "cookie", "csrf",
-        "xsrf",   " jwt ",     " sid ",      "session ", "sessionid",  "sessid", "signature"};
+        "passw",      "pass word", "passphrase", "passcode",  "pass ",    "pwd",
+        "psw",        " pw ",      " pin ",      "otp ",      " cvv ",    " cvc ",
+        "secret",     "token",     "apikey",     "api key",   " auth ",   "authoriz",
+        "credential", "cookie",    "csrf",       "xsrf",      " jwt ",    " sid ",
+        "session ",   "sessionid", "sessid",     "signature", "kennwort", "wachtwoord",
+        "contrase",   "senha",     "passe ",     " mdp ",     " parol ",  " haslo "};
     g_autoptr(GString) words = split_words(name);
     for (gsize i = 0; i < G_N_ELEMENTS(marks); i++)
         if (strstr(words->str, marks[i]))
             return TRUE;
+    return FALSE;
+}
+
+/* Whether text of any other form sets a password, as XML, GraphQL and broken JSON may. */
+static gboolean sets_password(const char *text)
+{
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    for (const char *at = lower; (at = strstr(at, "passw"));) {
+        at += strspn(at, G_CSET_a_2_z G_CSET_DIGITS "_");
+        at += strspn(at, "\\\"' ");
+        if (*at && strchr(":=>", *at))
+            return TRUE;
+    }
     return FALSE;
 }
 
@@ -34,7 +49,10 @@ static gboolean mask_members(MsJson *value)
         g_autofree char *key = g_strdup(ms_json_key(member));
         /* A form may be a list of {name, value}. */
         const char *label = g_strcmp0(key, "value") ? key : ms_json_get_string(value, "name");
-        if (label && is_secret(label) && member == ms_json_get(value, key)) {
+        gboolean secret =
+            label &&
+            (is_secret(label) || (ms_json_string(member) && sets_password(ms_json_string(member))));
+        if (secret && member == ms_json_get(value, key)) {
             ms_json_set(value, key, ms_json_new_string(MS_MASK));
             masked = TRUE;
         } else {
@@ -59,7 +77,7 @@ static gboolean holds_secret(const char *encoded)
 {
     g_autofree char *value = g_uri_unescape_string(encoded, NULL);
     g_autofree char *masked = value ? mask_json(value) : NULL;
-    return masked && !g_str_equal(masked, value);
+    return masked ? !g_str_equal(masked, value) : value && sets_password(value);
 }
 
 static void append_pairs(GString *out, const char *text, const char *separators)
@@ -106,7 +124,7 @@ static char *mask_multipart(const char *body)
     for (char **part = parts; *part; part++) {
         const char *content = strstr(*part, "\r\n\r\n");
         g_autofree char *head = content ? g_strndup(*part, content - *part) : NULL;
-        if (!head || !is_secret(head))
+        if (!head || !(is_secret(head) || sets_password(content)))
             continue;
         g_free(*part);
         *part = g_strconcat(head, "\r\n\r\n" MS_MASK "\r\n", NULL);
@@ -121,6 +139,8 @@ char *ms_mask_body(const char *body)
     char *json = mask_json(body);
     if (json)
         return json;
+    if (body[strcspn(body, "<{\"")] && sets_password(body))
+        return g_strdup(MS_MASK);
     GString *out = g_string_new(NULL);
     append_pairs(out, body, "&\r\n");
     return g_string_free(out, FALSE);

@@ -152,7 +152,8 @@ static gboolean check_options(const MsCall *call, GError **error)
             return ms_fail(error, MS_ERROR_USAGE, "usage", "--%s needs a file of its own, not %s",
                            files[i], path);
     }
-    return TRUE;
+    static const char *const sought[] = {"expect", "expect-text", "collect", "next", "until", NULL};
+    return ms_call_check_not_blank(call, sought, error);
 }
 
 static gboolean browse(MsCall *call, GError **error)

@@ -111,20 +111,12 @@ static gboolean prove_toast(const Trial *trial, GError **error)
                                               ms_json_get_string(proof, "text")));
 }
 
-static gboolean check_texts(const MsCall *call, GError **error)
-{
-    static const char *const texts[] = {"control", "toast-text", "target-text", "expect-url"};
-    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
-        const char *text = ms_call_string(call, texts[i]);
-        if (text && !text[strspn(text, " \t\r\n")])
-            return ms_fail(error, MS_ERROR_USAGE, "usage", "--%s is empty", texts[i]);
-    }
-    return TRUE;
-}
-
 static gboolean run_trial(MsCall *call, Proof prove, GError **error)
 {
-    g_autoptr(MsSession) session = check_texts(call, error) ? ms_call_open_page(call, error) : NULL;
+    static const char *const texts[] = {"control",     "toast-text", "target",
+                                        "target-text", "expect-url", NULL};
+    g_autoptr(MsSession) session =
+        ms_call_check_not_blank(call, texts, error) ? ms_call_open_page(call, error) : NULL;
     if (!session)
         return FALSE;
     g_autoptr(MsJson) control =
