@@ -7,6 +7,7 @@ typedef struct MsCancel MsCancel;
 typedef struct MsConfinement MsConfinement;
 typedef struct MsHost MsHost;
 typedef struct MsSharedBrowser MsSharedBrowser;
+typedef struct MsSpare MsSpare;
 
 /* Any member may be NULL. Text handed to a callback can come from a page: show it as text. */
 struct MsHost {
@@ -36,6 +37,8 @@ struct MsHost {
     gboolean (*show_profiles)(const MsHost *host, GError **error);
     /* Commands that would each launch a throwaway browser use this one (keeper/shared.h). */
     MsSharedBrowser *shared_browser;
+    /* A command takes its tab from here, and leaves it here (session/spare.h). */
+    MsSpare *spare;
     /* Set when the command is an agent's, not the person's (session/confine.h). */
     const MsConfinement *confinement;
     gpointer data;

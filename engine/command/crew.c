@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "keeper/shared.h"
 #include "os/cancel.h"
+#include "session/spare.h"
 
 /* How far past a busy site's jobs the crew looks for another site's. */
 #define MOST_WAITING 1000
@@ -44,22 +45,32 @@ static gboolean has_room(const MsCrew *crew, const MsJob *job, guint per_site)
     return same < per_site;
 }
 
-/* NULL once there will be no more. */
-static MsJob *await_job(MsCrew *crew)
+static MsJob *take_job(MsCrew *crew)
 {
     guint per_site = (guint)ms_call_number(crew->batch, "per-site");
-    while (!has_stopped(crew) && !(crew->closed && !crew->waiting.head)) {
-        for (GList *link = crew->waiting.head; link; link = link->next) {
-            MsJob *job = link->data;
-            if (!has_room(crew, job, per_site))
-                continue;
-            g_queue_delete_link(&crew->waiting, link);
-            g_ptr_array_add(crew->running, job);
-            return job;
-        }
-        g_cond_wait(&crew->changed, &crew->mutex);
+    for (GList *link = crew->waiting.head; link && !has_stopped(crew); link = link->next) {
+        MsJob *job = link->data;
+        if (!has_room(crew, job, per_site))
+            continue;
+        g_queue_delete_link(&crew->waiting, link);
+        g_ptr_array_add(crew->running, job);
+        return job;
     }
     return NULL;
+}
+
+/* NULL once there will be no more. A page is not left running while its thread waits. */
+static MsJob *await_job(MsCrew *crew, MsSpare *spare)
+{
+    MsJob *job = take_job(crew);
+    if (job)
+        return job;
+    g_mutex_unlock(&crew->mutex);
+    ms_spare_drop(spare);
+    g_mutex_lock(&crew->mutex);
+    while (!(job = take_job(crew)) && !has_stopped(crew) && (!crew->closed || crew->waiting.head))
+        g_cond_wait(&crew->changed, &crew->mutex);
+    return job;
 }
 
 /* Gives the job the least busy of the batch's browsers, if it is to have one. They take turns when
@@ -106,11 +117,14 @@ static void end_job(MsCrew *crew, MsJob *job, const MsJson *outcome)
 static gpointer work(gpointer data)
 {
     MsCrew *crew = data;
+    g_autoptr(MsSpare) spare = ms_spare_new();
+    MsHost host = crew->host;
+    host.spare = spare;
     g_mutex_lock(&crew->mutex);
-    for (MsJob *job; (job = await_job(crew));) {
+    for (MsJob *job; (job = await_job(crew, spare));) {
         Browser *browser = place(crew, job);
         g_mutex_unlock(&crew->mutex);
-        g_autoptr(MsJson) outcome = ms_job_run(job, &crew->host);
+        g_autoptr(MsJson) outcome = ms_job_run(job, &host);
         g_mutex_lock(&crew->mutex);
         if (browser)
             browser->jobs--;

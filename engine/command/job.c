@@ -4,6 +4,7 @@
 #include "base/url.h"
 #include "command/parse.h"
 #include "command/render.h"
+#include "session/spare.h"
 
 static gboolean read_list(GPtrArray *words, const char *text, GError **error)
 {
@@ -73,6 +74,20 @@ static char *site_of(const MsCall *call)
     return url ? g_strdup(ms_host_to_domain(g_uri_get_host(url))) : NULL;
 }
 
+static gboolean is_plain(const MsCall *call)
+{
+    static const char *const harmless[] = {
+        "url",     "wait",   "markdown",    "html",         "eval",    "extract", "field",
+        "limit",   "expect", "expect-text", "allow-status", "timeout", "profile", "ephemeral",
+        "browser", "headed", "cdp-url",     "json",         "format",  NULL};
+    if (call->site)
+        return TRUE;
+    ms_json_foreach(value, call->values)
+        if (!g_strv_contains(harmless, ms_json_key(value)))
+            return FALSE;
+    return g_str_equal(call->command->path, "browse");
+}
+
 static gboolean plan(MsJob *job, const MsCall *batch, GError **error)
 {
     static const char *const endless[] = {"batch", "mcp", NULL};
@@ -89,6 +104,7 @@ static gboolean plan(MsJob *job, const MsCall *batch, GError **error)
                        !ms_command_takes(command, "session") && !names(job, "tab");
     job->site = site_of(call);
     job->alone = !own_tab || command->effect == MS_EFFECT_CHANGES;
+    job->plain = !job->alone && is_plain(call);
     job->placeable =
         free_to_go && ms_command_takes(command, "cdp-url") && ms_call_value(batch, "cdp-url");
     if (free_to_go && !job->placeable)
@@ -163,12 +179,15 @@ MsJson *ms_job_run(MsJob *job, const MsHost *host)
     MsJson *outcome = ms_json_build("{'line':%d,'exit_code':0}", (int)job->line);
     MsHost own = {.cancel = host->cancel,
                   .shared_browser = host->shared_browser,
+                  .spare = job->plain ? host->spare : NULL,
                   .note = keep_note,
                   .report = keep_report,
                   .data = outcome};
     g_autoptr(MsCall) call = ms_call_new(&own);
-    if (!job->failure)
-        ms_call_run(call, (const char *const *)job->words->pdata, &job->failure);
+    if (!job->plain)
+        ms_spare_drop(host->spare);
+    if (job->failure || !ms_call_run(call, (const char *const *)job->words->pdata, &job->failure))
+        ms_spare_drop(host->spare);
 
     MsJson *result = take_result(call);
     if (result)

@@ -9,6 +9,7 @@ typedef struct {
     char *site;         /* the domain that it opens, or NULL */
     gboolean alone;     /* what it does may matter to the lines around it */
     gboolean placeable; /* it opens a page, and leaves the choice of browser to the batch */
+    gboolean plain;     /* it changes none of its tab's settings */
     GError *failure;
 } MsJob;
 
@@ -20,6 +21,6 @@ void ms_job_free(MsJob *job);
 /* For a job that is placeable. */
 void ms_job_place(MsJob *job, const char *cdp_url);
 
-/* Runs it with the `cancel` and `shared_browser` of `host`, and returns
+/* Runs it with the `cancel`, `shared_browser` and `spare` of `host`, and returns
  * {line, exit_code, result?, error?, notes?, reports?}. */
 MsJson *ms_job_run(MsJob *job, const MsHost *host);

@@ -45,8 +45,10 @@ static gboolean arrive(MsPage *page, const char *url, MsDeadline deadline, GErro
     if (g_strcmp0(failure, "net::ERR_ABORTED") == 0)
         return fail_aborted(page, result, url, error);
 
-    /* With no loader, only the fragment changed. */
-    while (page->generation == generation && ms_json_get(result, "loaderId"))
+    /* With no loader, only the fragment changed. The old page may have moved on by itself, too. */
+    const char *loader = ms_json_get_string(result, "loaderId");
+    while (loader &&
+           (page->generation == generation || g_strcmp0(page->next_response.loader, loader) == 0))
         if (!ms_cdp_pump(page->cdp, page->session, deadline, error))
             return FALSE;
     if (!failure || !*failure)

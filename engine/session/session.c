@@ -13,7 +13,7 @@
 #include "session/ladder.h"
 #include "session/loan.h"
 #include "session/permit.h"
-#include "session/tab.h"
+#include "session/spare.h"
 #include "store/audit.h"
 
 #define LEASE_ATTEMPTS 3
@@ -31,6 +31,7 @@ struct MsSession {
     MsLoan *loan;
     MsTab tab;
     MsPage *page;
+    MsSpare *spare; /* where the tab goes in the end */
     MsDeadline deadline;
 };
 
@@ -55,9 +56,25 @@ static gboolean open_throwaway(MsSession *session, const MsSessionOptions *optio
     return TRUE;
 }
 
+static gboolean take_spare(MsSession *session, const MsSessionOptions *options, const MsHost *host)
+{
+    if (!host->spare || options->acts)
+        return FALSE;
+    g_autofree char *browser =
+        g_strdup_printf("%s %s %s %d", options->cdp_url ? options->cdp_url : "",
+                        session->profile ? session->profile->name : "",
+                        options->browser ? options->browser : "", options->headed);
+    session->spare = host->spare;
+    session->page = ms_spare_take(host->spare, browser, options->url, host, &session->tab);
+    session->cdp = session->page ? ms_page_cdp(session->page) : NULL;
+    return session->page != NULL;
+}
+
 static gboolean open_external(MsSession *session, const MsSessionOptions *options,
                               const MsHost *host, GError **error)
 {
+    if (take_spare(session, options, host))
+        return TRUE;
     MsDeadline deadline = ms_deadline_in(options->timeout);
     MsStream *stream = ms_endpoint_connect(options->cdp_url, host, deadline, error);
     if (!stream)
@@ -112,6 +129,8 @@ static gboolean lease_tab(MsSession *session, const MsSessionOptions *options, c
 static gboolean open_kept(MsSession *session, const MsSessionOptions *options, const MsHost *host,
                           GError **error)
 {
+    if (take_spare(session, options, host))
+        return TRUE;
     for (int attempt = 1; !lease_tab(session, options, host, error); attempt++) {
         if (!session->cdp || attempt == LEASE_ATTEMPTS ||
             ms_error_get_code(*error) != MS_ERROR_BROWSER)
@@ -212,6 +231,12 @@ MsSession *ms_session_open(const MsSessionOptions *options, const MsHost *host, 
     return g_steal_pointer(&session);
 }
 
+static void leave_spare(MsSession *session)
+{
+    ms_spare_keep(session->spare, g_steal_pointer(&session->page), &session->tab);
+    session->cdp = NULL;
+}
+
 void ms_session_close(MsSession *session)
 {
     g_autoptr(GError) error = NULL;
@@ -221,6 +246,8 @@ void ms_session_close(MsSession *session)
     g_clear_pointer(&session->lender, ms_cdp_free);
     if (session->throwaway)
         ms_throwaway_free(session->throwaway);
+    else if (session->spare && session->page && (session->tab.opened || !session->tab.target))
+        leave_spare(session);
     else if (session->cdp)
         ms_tab_close(&session->tab, session->cdp);
     g_clear_pointer(&session->page, ms_page_free);
