@@ -7,6 +7,7 @@ import { followPeakMemory } from './usage.js';
 
 const WARM_UP_RUNS = 2;
 const MEMORY_RUNS = 3;
+const LONG_RUNS = 3;
 
 /** What a job is given: a sandbox, both tools on one browser binary, and a way to race them. */
 export class Bench {
@@ -57,9 +58,10 @@ export class Bench {
 
   /**
    * Times `monosurf()` and `peer()` in turns. Each does the job with whole processes and returns
-   * its answer, which must equal `expected()`. `settle()` runs, untimed, after each.
+   * its answer, which must equal `expected()`. `settle()` runs, untimed, after each. A job
+   * that is `long` gets few runs, and its memory is not followed.
    */
-  async race({ expected, settle, ...tools }) {
+  async race({ expected, settle, long, ...tools }) {
     const results = { monosurf: { samples: [] }, peer: { samples: [] } };
     const attempt = async (name) => {
       const start = performance.now();
@@ -71,14 +73,15 @@ export class Bench {
     };
 
     const names = Object.keys(results);
-    for (let run = -WARM_UP_RUNS; run < this.runs; run++) {
+    const [warmUps, runs] = long ? [1, Math.min(this.runs, LONG_RUNS)] : [WARM_UP_RUNS, this.runs];
+    for (let run = -warmUps; run < runs; run++) {
       for (const name of names.reverse()) {
         const elapsed = await attempt(name);
         if (run >= 0) results[name].samples.push(elapsed);
       }
     }
     // Following memory keeps a core busy, so it has runs of its own.
-    for (const name of names) {
+    for (const name of long ? [] : names) {
       this.#peaks = [];
       for (let run = 0; run < MEMORY_RUNS; run++) await attempt(name);
       results[name].memory = Math.max(...this.#peaks);

@@ -1,0 +1,174 @@
+import assert from 'node:assert/strict';
+import { appendFileSync } from 'node:fs';
+import { describe, test } from 'node:test';
+import { chromium } from 'playwright-core';
+import { descendantsOf, gate, html, json, openTerminal, until } from '../support/index.js';
+import { parseLines, range, reports, warmSandbox } from './support.js';
+
+const BY_ID = ['--collect', '.row', '--field', 'id=@data-id', '--field', 'text=', '--key', 'id'];
+const ids = (text) => parseLines(text).map(({ id }) => Number(id));
+const rows = (numbers) =>
+  numbers.map((id) => `<p class="row" data-id="${id}" style="height: 90px">Row ${id}</p>`).join('');
+const tenRows = (page) => json(rows(range(10, page * 10)));
+
+/** 500 rows over 15 recycled nodes. Rows 7 and 8 read the same, and those from 250 come late. */
+const VIRTUAL = `<div id="box" style="height: 300px; overflow: auto; position: relative">
+  <div style="height: 15000px">${'<div class="row" style="position: absolute"></div>'.repeat(15)}
+  </div></div><script>
+  let known = 250, asked;
+  function draw() {
+    const first = Math.min(Math.floor(box.scrollTop / 30), 485);
+    if (first + 15 > known) asked ??= fetch('/late').then(() => draw(known = 500));
+    for (let id = first; id < Math.min(first + 15, known); id++) {
+      const row = document.querySelectorAll('.row')[id % 15];
+      Object.assign(row, { textContent: 'Row ' + (id === 8 ? 7 : id) }).dataset.id = id;
+      row.style.top = id * 30 + 'px';
+    }
+  }
+  (box.onscroll = draw)();</script>`;
+
+/** Grows only in a tab that is drawn, since it needs an observer and an animation frame. */
+const FEED = `<main id="list">${rows(range(10))}</main><footer>.</footer><script>
+  let page = 0;
+  new IntersectionObserver((changes) => changes.at(-1).isIntersecting &&
+    requestAnimationFrame(async () => {
+      const reply = await fetch('/more?page=' + ++page);
+      if (reply.ok) list.insertAdjacentHTML('beforeend', await reply.json());
+    })).observe(document.querySelector('footer'));</script>`;
+
+describe('browse --collect', { concurrency: 2 }, async () => {
+  const sandbox = await warmSandbox();
+  const { server, monosurf, read } = sandbox;
+  const collect = (url, ...options) => monosurf(['browse', url, ...BY_ID, '--json', ...options]);
+  /** A feed of three pages of ten rows, after which `then` answers. */
+  function serveFeed(host, then) {
+    server.route(`${host}/more`, ({ query }) => {
+      const page = Number(query.get('page'));
+      return page < 3 ? tenRows(page) : then(page);
+    });
+    return server.route(`${host}/`, FEED);
+  }
+
+  test('a virtual list of 500 rows gives exactly 500, in order', async () => {
+    server.route('virtual.test/late', () => new Promise((done) => setTimeout(done, 500, 'ok')));
+    const run = await collect(server.route('virtual.test/', VIRTUAL), '--patience', '0.5');
+    assert.deepEqual(ids(run.text()), range(500));
+    const [{ items, stall_reason: reason }] = reports(run, 'collected');
+    assert.deepEqual([items, reason], [500, 'no_growth']);
+  });
+
+  test('rows that fill only once they are in view are all read', async () => {
+    const url = server.route('lazy.test/', `${'<p class="row" style="height: 90px">'.repeat(60)}
+      <script>document.querySelectorAll('.row').forEach((row, id) => new IntersectionObserver(
+        ([seen]) => seen.isIntersecting && row.append(row.dataset.id = id)).observe(row));
+      </script>`);
+    assert.deepEqual(ids((await collect(url, '--limit', '60')).text()), range(60));
+  });
+
+  test('a long list loses no row that is added at its end, in its middle or in place', async () => {
+    const url = server.route('long.test/', `<main id="list">${rows(range(2500))}</main><script>
+      const row = (id) => \`<p class="row" data-id="\${id}" style="height: 900px">\`;
+      const changes = [
+        () => list.insertAdjacentHTML('beforeend', row(2500)),
+        () => (list.children[5].outerHTML = row(2501)),
+        () => (list.children[6].dataset.id = 2502),
+        () => list.children[7].insertAdjacentHTML('afterend', row(2503)),
+      ];
+      onscroll = () => changes.shift()?.(list.style.marginTop = (5 - changes.length) * 999 + 'px');
+      </script>`);
+    const run = await collect(url, '--limit', '2504');
+    assert.deepEqual(ids(run.text()).sort((a, b) => a - b), range(2504));
+  });
+
+  test('a feed grows in a background tab, and in a minimised window', async () => {
+    const url = serveFeed('hidden.test', () => json('<p class="end">That is all'));
+    const env = { DISPLAY: await sandbox.startDisplay() };
+    const { wsUrl, browser } = await sandbox.startChromium({ headless: false, env });
+    for (const windowState of ['normal', 'minimized']) {
+      const client = await chromium.connectOverCDP(wsUrl);
+      const cdp = await client.newBrowserCDPSession();
+      const { targetId } = await until('the first tab', async () =>
+        (await cdp.send('Target.getTargets')).targetInfos.find(({ type }) => type === 'page'));
+      const { windowId } = await cdp.send('Browser.getWindowForTarget', { targetId });
+      await cdp.send('Browser.setWindowBounds', { windowId, bounds: { windowState } });
+      await client.close();
+
+      const run = await collect(url, '--until', '.end', '--cdp-url', wsUrl);
+      assert.deepEqual(ids(run.text()), range(30));
+      assert.equal(reports(run, 'collected')[0].stall_reason, 'end');
+    }
+    await browser.stop();
+  });
+
+  test('--next follows links and buttons to the end', async () => {
+    server.route('pages.test/1', `${rows([0, 1])}<a class="next" href="2">Next</a>`);
+    server.route('pages.test/2', `${rows([1, 2])}<button class="next" onclick="this.disabled = true;
+      this.insertAdjacentHTML('beforebegin', '<p class=row data-id=3>=1+1')">More</button>`);
+    const next = ['browse', 'pages.test/1', ...BY_ID, '--next'];
+    const run = await monosurf([...next, '.next']);
+    assert.deepEqual(ids(run.text()), range(4));
+    assert.match(run.stderr, /items=4 .*stall_reason=end/);
+    const table = await monosurf([...next, '.next', '--limit', '2', '--format', 'csv']);
+    assert.deepEqual(table.text().trim().split(/\r?\n/), ['id,text', '0,Row 0', '1,Row 1']);
+    assert.match((await monosurf([...next, '.nxt'])).stderr, /"\.nxt" led to no second page/);
+  });
+
+  test('a wall, a block or a failed request is never the end of the list', async () => {
+    const endings = [
+      ['login_needed', 6, json('<form>Sign in <input type="password"></form>')],
+      ['login_needed', 6, json('', { status: 401 })],
+      ['rate_limited', 7, json('', { status: 429 })],
+      ['http_status', 7, json('', { status: 500 })],
+    ];
+    await Promise.all(endings.map(async ([reason, code, reply], index) => {
+      const run = await collect(serveFeed(`stop${index}.test`, () => reply));
+      assert.equal(run.error(code).code, reason);
+      assert.deepEqual(ids(run.stdout), range(30));
+      assert.equal(reports(run, 'collected')[0].stall_reason, reason);
+    }));
+    server.route('wall.test/2', html('<input type="password">'));
+    const paged = server.route('wall.test/1', `${rows([0])}<a href="2">Next</a>`);
+    (await collect(paged, '--next', 'a', '--patience', '0.2')).exits(6);
+  });
+
+  test('a crash is a failure, and keeps what was collected', async () => {
+    const url = serveFeed('crash.test', gate);
+    const harvest = sandbox.start(['browse', url, ...BY_ID, '--ephemeral']);
+    await harvest.printed('stdout', /"29"/);
+    const renderers = descendantsOf(harvest.child.pid)
+      .filter(({ commandLine }) => commandLine.includes('--type=renderer'));
+    for (const { pid } of renderers) process.kill(pid, 'SIGKILL');
+    assert.deepEqual(ids((await harvest.finished()).exits(8).stdout), range(30));
+  });
+
+  test('--resume continues after a kill, and nothing else touches the file', async () => {
+    const rest = gate();
+    const url = serveFeed('resume.test', (page) => rest.then(() => tenRows(page)));
+    const output = ['--output', 'items.jsonl', '--limit', '50'];
+    const first = sandbox.start(['browse', url, ...BY_ID, ...output]);
+    await server.requested('resume.test/more?page=3');
+    await until('30 items', () => read('items.jsonl').includes('"29"'));
+    assert.equal((await collect(url, ...output, '--resume')).error(1).code, 'in_use');
+    await first.stop();
+    appendFileSync(`${sandbox.dir}/items.jsonl`, '{"id":"30","te');
+    const before = read('items.jsonl');
+
+    assert.equal((await collect(url, ...output)).error(1).code, 'exists');
+    const other = await collect(url, ...output, '--resume', '--field', 'more=b');
+    assert.equal(other.error(1).code, 'not_resumable');
+    assert.equal(read('items.jsonl'), before);
+
+    rest.open();
+    const [report] = reports((await collect(url, ...output, '--resume')).exits(0), 'collected');
+    assert.deepEqual(ids(read('items.jsonl')), range(50));
+    assert.deepEqual([report.resumed, report.items, report.stall_reason], [30, 20, 'limit']);
+  });
+
+  test('progress shows on a terminal', async () => {
+    const url = serveFeed('watched.test', gate);
+    const command = ['monosurf', 'browse', url, ...BY_ID, '--output', 'watched.jsonl'];
+    const terminal = await openTerminal(sandbox, command);
+    await terminal.shows(/collected \d+/);
+    await terminal.press('C-c');
+  });
+});
