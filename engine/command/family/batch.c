@@ -13,6 +13,7 @@ typedef struct {
     MsCrew *crew;
     GString *line;
     guint number;
+    guint jobs;
     char previous;
 } Reader;
 
@@ -27,6 +28,7 @@ static void end_line(Reader *reader)
     const char *text = reader->line->str;
     MsJob *job = ms_job_new(reader->call, ++reader->number,
                             g_str_has_prefix(text, BOM) ? text + strlen(BOM) : text);
+    reader->jobs += job != NULL;
     if (job)
         ms_crew_add(reader->crew, job);
     g_string_truncate(reader->line, 0);
@@ -63,10 +65,17 @@ static gboolean take_input(Reader *reader, GError **error)
     return count == 0;
 }
 
+/* NULL for the standard input. */
+static const char *file_of(const MsCall *call)
+{
+    const char *path = ms_call_string(call, "file");
+    return g_strcmp0(path, "-") == 0 ? NULL : path;
+}
+
 static gboolean take_lines(Reader *reader, GError **error)
 {
-    const char *path = ms_call_string(reader->call, "file");
-    if (!path || g_str_equal(path, "-"))
+    const char *path = file_of(reader->call);
+    if (!path)
         return take_input(reader, error);
     g_autoptr(GString) text = ms_file_read(path, LONGEST_INPUT, error);
     return text && take_text(reader, text->str, text->len, error);
@@ -84,6 +93,9 @@ static gboolean batch(MsCall *call, GError **error)
     gboolean whole = take_lines(&reader, error);
     if (whole && is_wanted(&reader))
         end_line(&reader);
+    /* A file of checks that was emptied by mistake must not pass. */
+    if (whole && !reader.jobs && file_of(call) && is_wanted(&reader))
+        whole = ms_fail(error, MS_ERROR_USAGE, "usage", "%s holds no commands", file_of(call));
     return ms_crew_finish(reader.crew, whole ? error : NULL) && whole;
 }
 

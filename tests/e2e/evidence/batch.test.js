@@ -34,6 +34,12 @@ describe('batch', async () => {
     assert.equal(outcomes[2].reports[0].console.text, 'a b');
   });
 
+  test('a file that is empty, or UTF-16, is refused', async () => {
+    for (const content of ['# Nothing yet\n', Buffer.from('\ufeffsites\n', 'utf16le')]) {
+      (await monosurf(['batch', sandbox.writeFile('refused.txt', content)])).exits(2);
+    }
+  });
+
   test('--bail starts no more after a failure', async () => {
     const run = await batch(['browse a.test/broken', title('a.test/unseen')], '--bail', '-j', '1');
     assert.deepEqual(inOrder(run.exits(7)).map(({ line }) => line), [1]);
