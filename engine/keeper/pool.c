@@ -145,11 +145,8 @@ MsDeadline ms_pool_advance(MsPool *pool)
 {
     MsDeadline next = MS_NO_DEADLINE;
     for (guint i = 0; i < pool->tabs->len; i++) {
-        MsPoolTab *tab = pool->tabs->pdata[i];
-        if (tab->state == MS_POOL_TAB_CLEANING && ms_deadline_passed(tab->clean_by))
-            tab->state = MS_POOL_TAB_SPOILED;
-        else if (tab->state == MS_POOL_TAB_CLEANING)
-            next = MIN(next, tab->clean_by);
+        MsDeadline due = ms_pool_tab_advance(pool->tabs->pdata[i]);
+        next = MIN(next, due);
     }
     drop_unusable_tabs(pool);
     serve_waiters(pool);

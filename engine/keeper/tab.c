@@ -6,6 +6,8 @@
 
 /* A page that spins never lets go; a new tab is then cheaper than waiting. */
 #define CLEAN_SECONDS 2
+/* How long a tab that only fetched keeps its document, for the next of a run of commands. */
+#define REUSE_SECONDS 1
 /* A renderer grows with every page that it has shown. */
 #define MAX_USES 200
 
@@ -30,6 +32,7 @@ static void wipe(MsPoolTab *tab)
                   "{'bypass':false}");
     ms_relay_call(tab->relay, tab->session, NULL, NULL, "Page.resetNavigationHistory", "{}");
     ms_relay_call(tab->relay, tab->session, on_ready, tab, "Runtime.evaluate", "{'expression':%s}",
+                  "if (location.pathname !== '" MS_PARKED_PATH "') throw 'not parked';"
                   "sessionStorage.clear(); window.name = ''");
 }
 
@@ -46,6 +49,12 @@ static void on_enabled(const MsJson *result, gpointer data)
         on_ready(result, tab);
         return;
     }
+    if (tab->renew_at) {
+        /* Its client may have been killed with a request, or a navigation, under way. */
+        ms_relay_call(tab->relay, tab->session, NULL, NULL, "Page.stopLoading", "{}");
+        wipe(tab);
+        return;
+    }
     g_autofree char *url = parked_url(tab);
     ms_relay_call(tab->relay, tab->session, on_parking, tab, "Page.navigate", "{'url':%s}", url);
 }
@@ -58,7 +67,7 @@ static void on_attached(const MsJson *result, gpointer data)
         on_ready(NULL, tab);
         return;
     }
-    if (tab->state == MS_POOL_TAB_CLEANING) {
+    if (tab->state == MS_POOL_TAB_CLEANING && !tab->renew_at) {
         ms_relay_call(tab->relay, tab->session, NULL, NULL, "Network.enable", MS_NETWORK_OPTIONS);
         ms_relay_call(tab->relay, tab->session, NULL, NULL, "Network.setBypassServiceWorker",
                       "{'bypass':true}");
@@ -138,6 +147,15 @@ void ms_pool_tab_lend(MsPoolTab *tab, MsClient *client, int id, const char *orig
     ms_client_reply(client, id, lease);
 }
 
+/* A session's scripts, overrides and listeners all end with it. */
+static void clean(MsPoolTab *tab)
+{
+    tab->state = MS_POOL_TAB_CLEANING;
+    tab->clean_by = ms_deadline_in(CLEAN_SECONDS);
+    detach(tab);
+    attach(tab);
+}
+
 void ms_pool_tab_take_back(MsPoolTab *tab)
 {
     tab->client = NULL;
@@ -147,11 +165,21 @@ void ms_pool_tab_take_back(MsPoolTab *tab)
         tab->state = MS_POOL_TAB_SPOILED;
         return;
     }
-    /* A session's scripts, overrides and listeners all end with it. */
-    tab->state = MS_POOL_TAB_CLEANING;
-    tab->clean_by = ms_deadline_in(CLEAN_SECONDS);
-    detach(tab);
-    attach(tab);
+    tab->renew_at = tab->documents == 0 ? ms_deadline_in(REUSE_SECONDS) : 0;
+    clean(tab);
+}
+
+MsDeadline ms_pool_tab_advance(MsPoolTab *tab)
+{
+    if (tab->state == MS_POOL_TAB_IDLE && tab->renew_at) {
+        if (!ms_deadline_passed(tab->renew_at))
+            return tab->renew_at;
+        tab->renew_at = 0;
+        clean(tab);
+    }
+    if (tab->state == MS_POOL_TAB_CLEANING && ms_deadline_passed(tab->clean_by))
+        tab->state = MS_POOL_TAB_SPOILED;
+    return tab->state == MS_POOL_TAB_CLEANING ? tab->clean_by : MS_NO_DEADLINE;
 }
 
 static void on_navigated(MsPoolTab *tab, const MsJson *frame)

@@ -27,6 +27,7 @@ typedef struct {
     guint uses;
     GPtrArray *popups; /* their targets */
     MsDeadline clean_by;
+    MsDeadline renew_at; /* when its parked document, which has been used, is replaced; or 0 */
 } MsPoolTab;
 
 MsPoolTab *ms_pool_tab_open(MsRelay *relay, MsTabPlacement placement);
@@ -39,6 +40,9 @@ void ms_pool_tab_lend(MsPoolTab *tab, MsClient *client, int id, const char *orig
 
 /* Starts on making a lent tab clean, which ends with it idle or spoiled. */
 void ms_pool_tab_take_back(MsPoolTab *tab);
+
+/* Does what is due, and returns when more will be. */
+MsDeadline ms_pool_tab_advance(MsPoolTab *tab);
 
 /* Takes an event of the tab's session. */
 void ms_pool_tab_handle_event(MsPoolTab *tab, const char *method, const MsJson *params);

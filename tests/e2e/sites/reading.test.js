@@ -96,6 +96,16 @@ test('fetch mode draws nothing, and reads the page in its own encoding', async (
   assert.deepEqual(asked.map((request) => request.path), ['/list']);
 });
 
+test('what a script leaves running in the blank tab comes to an end', async () => {
+  const extract = "addEventListener('pagehide', () => navigator.sendBeacon('/ended')), [{}]";
+  const { server, readPage } = await site({ mode: 'fetch', extract_js: extract, shape: {} });
+  // The first may have to park the tab, and the second finds it so.
+  for (const nth of [1, 2]) {
+    (await readPage(list('a'))).exits(0);
+    await server.requested('a.test/ended', nth);
+  }
+});
+
 test('paging by a parameter counts from its first value', async () => {
   const paging = { param: 'skip', first: 0, step: 2 };
   const { server, read } = await site({ mode: 'fetch', url: '/list?q=a%26b', paging });
