@@ -1,7 +1,6 @@
 #include "page/fetch.h"
 
 #include "base/error.h"
-#include "base/resource.h"
 #include "base/url.h"
 #include "page/park.h"
 #include "page/script.h"
@@ -12,13 +11,11 @@ MsJson *ms_page_fetch(MsPage *page, const char *url, const MsJson *signs, MsDead
     if (!ms_page_park(page, url, deadline, error))
         return NULL;
     /* In the page's own world, since that is where a plugin's script will read the document. */
-    g_autofree char *function = ms_resource_link_script("engine/page/js/fetch.js");
-    g_autofree char *script = g_strconcat("await ", function, "(args)", NULL);
-    g_autoptr(MsJson) args = ms_json_build("{'url':%s,'signs':%p}", url, signs);
+    g_autoptr(MsJson) arguments = ms_json_build("[%s,%p]", url, signs);
     g_autoptr(GError) cause = NULL;
-    g_autoptr(MsJson) answer = ms_page_evaluate(page, script, args, deadline, &cause);
-    if (ms_json_string(answer))
-        return ms_json_parse(ms_json_string(answer), -1, MS_JSON_LENIENT, error);
+    g_autoptr(MsJson) answer = ms_page_call_unisolated(page, "fetch", arguments, deadline, &cause);
+    if (ms_json_type(answer) == MS_JSON_OBJECT)
+        return g_steal_pointer(&answer);
 
     g_autofree char *place = ms_url_for_display(url);
     if (answer) {

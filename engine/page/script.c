@@ -131,25 +131,37 @@ static char *link_helper(const char *name)
     return ms_resource_link_script(path);
 }
 
-MsJson *ms_page_call(MsPage *page, MsDeadline deadline, GError **error, const char *name,
-                     const char *arguments, ...)
+static MsJson *call_helper(MsPage *page, gboolean isolated, const char *name, const char *arguments,
+                           MsDeadline deadline, GError **error)
 {
-    if (!enter_document(page, TRUE, deadline, error))
+    if (!enter_document(page, isolated, deadline, error))
         return NULL;
     g_autofree char *function = link_helper(name);
-    g_autoptr(GString) expression = g_string_append(g_string_new(function), "(...");
-    va_list values;
-    va_start(values, arguments);
-    ms_json_write_valist(expression, arguments, values);
-    va_end(values);
-    g_string_append_c(expression, ')');
-
+    g_autofree char *expression = g_strconcat(function, "(...", arguments, ")", NULL);
     int id = ms_cdp_send(
         page->cdp, page->session, "Runtime.evaluate",
         "{'expression':%s,'uniqueContextId':%s,'awaitPromise':true,'returnByValue':true}",
-        expression->str, page->helper_context);
+        expression, isolated ? page->helper_context : page->main_context);
     g_autoptr(MsJson) object = await_object(page, id, deadline, error);
     return object ? take_value(object) : NULL;
+}
+
+MsJson *ms_page_call(MsPage *page, MsDeadline deadline, GError **error, const char *name,
+                     const char *arguments, ...)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    va_list values;
+    va_start(values, arguments);
+    ms_json_write_valist(text, arguments, values);
+    va_end(values);
+    return call_helper(page, TRUE, name, text->str, deadline, error);
+}
+
+MsJson *ms_page_call_unisolated(MsPage *page, const char *name, const MsJson *arguments,
+                                MsDeadline deadline, GError **error)
+{
+    g_autofree char *text = ms_json_print(arguments, MS_JSON_COMPACT);
+    return call_helper(page, FALSE, name, text, deadline, error);
 }
 
 /* As in the browser's console, {a: 1} is an object and not a block. */

@@ -11,6 +11,10 @@
 MsJson *ms_page_call(MsPage *page, MsDeadline deadline, GError **error, const char *name,
                      const char *arguments, ...) G_GNUC_PRINTF(5, 6);
 
+/* The same in the page's own world, so only for a document that holds no script of the site. */
+MsJson *ms_page_call_unisolated(MsPage *page, const char *name, const MsJson *arguments,
+                                MsDeadline deadline, GError **error);
+
 /* Runs a user's or a plugin's script in the page's own world, with `args` (if not NULL) in scope
  * as data, and returns its awaited value. NaN and the infinities come back as strings. */
 MsJson *ms_page_evaluate(MsPage *page, const char *source, const MsJson *args, MsDeadline deadline,

@@ -34,19 +34,20 @@ function textDocument(text) {
 
 /**
  * Leaves the document in `monosurfFetched` for the scripts that follow.
- * @param {{ url: string, signs: import('./signs.js').Signs }} args
+ * @param {string} url
+ * @param {import('./signs.js').Signs} signs
  */
-export default async function fetchDocument({ url, signs }) {
+export default async function fetchDocument(url, signs) {
   const xhr = await request(url);
   // Another origin was asked without its cookies, if it answered at all.
   if (!xhr.responseURL.startsWith(`${origin}/`)) return null;
   const fetched = xhr.response instanceof Document ? xhr.response : textDocument(xhr.response);
   const location = new URL(xhr.responseURL);
   Object.assign(globalThis, { monosurfFetched: { document: fetched, location } });
-  return JSON.stringify({
+  return {
     url: location.href,
     status: xhr.status,
     retryAfter: xhr.getResponseHeader('Retry-After'),
     ...readSigns(signs, fetched),
-  });
+  };
 }
