@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { SECRET, accountPlugin, cookie, setUpAccount } from '../login/support/account.js';
+import { Registry } from '../registry/support.js';
 import { until } from '../support/index.js';
 import { startTray, trayPath } from './support/tray.js';
 
@@ -72,7 +73,7 @@ test('Sites shows and changes trust, logins and grants, and Activity lists it', 
   await window.open('Sites');
   await window.type('Search sites', '社内');
   await window.find(description);
-  await window.find(`Source: ${(await box.json('sites', 'verify', 'a.test'))[0].source}`);
+  await window.find('Source: local');
 
   await window.find('No saved login');
   await box.importCookies([cookie('sid', SECRET)]);
@@ -108,6 +109,15 @@ test('Sites shows and changes trust, logins and grants, and Activity lists it', 
   await window.press('Log Out');
   await window.find('No saved login');
   assert.deepEqual([await box.json('grants'), await box.json('cookies', 'list')], [[], []]);
+
+  const registry = await Registry.start(box);
+  await registry.upload('pulled.test');
+  await box.ok('registry', 'add', registry.url, '--key', registry.key);
+  await box.ok('sites', 'pull', 'pulled.test');
+  await window.type('Search sites', 'pulled');
+  await window.find(`Source: ${(await box.json('sites', 'verify', 'pulled.test'))[0].source}`);
+  await box.ok('registry', 'rm', registry.url);
+  await window.find('The plugin is not signed');
 
   await window.open('Activity');
   await window.find('forget');

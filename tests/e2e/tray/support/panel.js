@@ -58,7 +58,11 @@ export class Panel {
   lacks = (wanted) => until(`the menu to lose ${wanted}`, async () =>
     !(await this.labels()).some((label) => matches(wanted, label)));
 
-  click = async (...labels) => this.activate((await this.item(...labels)).id);
+  /** The menu is rebuilt when the state changes, so an item may go while it is looked up. */
+  click = (...labels) => until(`${labels.join(' > ')} to take a click`, async () =>
+    this.activate((await this.item(...labels)).id).then(() => true, (error) => {
+      if (!/does not refer to a menu item/.test(error.message)) throw error;
+    }));
 
   async activate(id) {
     await this.client.call(await this.#menu(), `${MENU}.Event`, 'isvu', id, 'clicked', ['i', 0], 0);
