@@ -32,6 +32,10 @@ void ms_health_add_request(MsJson *health, const MsJson *record)
     double duration = ms_json_get_number(record, "duration_ms", 0);
     if (ms_is_default_icon(url))
         return;
+    /* A fetch never finishes if the page has no use for its body. */
+    if (status > 0 && ms_json_get(record, "unfinished") &&
+        g_strcmp0(ms_json_get_string(record, "type"), "fetch") == 0)
+        duration = ms_json_get_number(ms_json_get(record, "timing"), "wait", 0);
     count(health, "requests", 1);
     count(health, "bytes", ms_json_get_number(record, "size", 0));
 

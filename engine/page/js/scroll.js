@@ -72,6 +72,8 @@ export default async function scroll(row, end, nudge) {
     // In a virtual list the very end lies past rows that were never drawn.
     go(last.recycles ? start + box.clientHeight * OVERLAP : box.scrollHeight);
   } else if (frontier().top > start) {
+    // The page's observers must see that new rows pushed its end out of view, before it is back.
+    if (last.changes !== changeCount()) await nextFrame();
     go(frontier().top);
   }
   const moved = box.scrollTop > start;
