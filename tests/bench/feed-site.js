@@ -6,13 +6,16 @@ const page = (visit) => `<!doctype html><title>Feed</title>
 <main></main><footer style="height: 1px"></footer>
 <script>
   let from = 0;
-  new IntersectionObserver(async (changes) => {
+  new IntersectionObserver(async (changes, observer) => {
     if (!changes.at(-1).isIntersecting) return;
     const rows = await (await fetch('/rows?visit=${visit}&from=' + from)).json();
     from += rows.length;
     document.querySelector('main').insertAdjacentHTML('beforeend', '<section>' + rows.map(
       ({ id, title }) => \`<p class="row" data-id="\${id}"><a href="/\${id}">\${title}</a>\`
     ).join('') + '</section>');
+    // So that it reports again even if the end never left the view.
+    observer.disconnect();
+    if (rows.length) observer.observe(document.querySelector('footer'));
   }).observe(document.querySelector('footer'));
 </script>`;
 

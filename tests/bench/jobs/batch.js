@@ -4,7 +4,7 @@ import { parseLines } from '../feed-site.js';
 
 const PAGES = 200;
 const SERVER_MS = 100;
-const JOBS = 16;
+const JOBS = 8;
 const PEER_SESSIONS = [4, 8, 16];
 const READ = "document.querySelector('h1').textContent";
 
