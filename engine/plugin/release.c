@@ -4,7 +4,7 @@
 
 #define FORMAT 1
 
-const char *const ms_release_sources[] = {MS_SOURCE_DEV, "partner", "openclis", NULL};
+const char *const ms_release_sources[] = {MS_SOURCE_DEV, "partner", MS_SOURCE_OPERATOR, NULL};
 
 int ms_release_rank(const char *source)
 {

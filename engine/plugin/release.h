@@ -10,6 +10,7 @@
 #define MS_RELEASE_MAX_SIZE (MS_PLUGIN_MAX_SIZE + 4096)
 
 #define MS_SOURCE_DEV "dev"
+#define MS_SOURCE_OPERATOR "openclis"
 
 /* The source levels that a registry can give, lowest first, and ended by NULL. */
 extern const char *const ms_release_sources[];

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "plugin/review.h"
+#include "site/bundled.h"
 #include "site/official.h"
 
 /* The version of the site's file, if that is as it was pulled from there; or 0. */
@@ -79,28 +80,55 @@ static gboolean may_replace(const MsSite *site, const MsRelease *release,
                    site->domain);
 }
 
-/* Content that has been accepted once, by a pull or by signing it, needs no second review. */
-static gboolean needs_review(const MsRelease *release, const MsRelease *last, const MsSite *site)
+/* The source of the site's plugin or, if that is an edit, of what was edited. It may be NULL. */
+static const char *present_source(const MsSite *site, const MsRelease *last)
 {
+    const char *source = ms_site_source(site);
+    if (source && !g_str_equal(source, MS_SOURCE_LOCAL))
+        return source;
+    if (last)
+        return last->source;
+    g_auto(GStrv) bundled = ms_bundled_domains();
+    return g_strv_contains((const char *const *)bundled, site->domain) ? MS_SOURCE_BUNDLED : NULL;
+}
+
+/* A bundled plugin ranks with those of a registry's operator. */
+static gboolean outranks(const char *source, const MsRelease *release)
+{
+    const char *level = g_strcmp0(source, MS_SOURCE_BUNDLED) == 0 ? MS_SOURCE_OPERATOR : source;
+    return ms_release_rank(level) > ms_release_rank(release->source);
+}
+
+/* Why a person must review the release, or NULL if nobody need. */
+static char *find_doubt(const MsRelease *release, const MsRelease *last, const MsSite *site)
+{
+    /* Even with the same content, since its publisher's updates would follow unasked. */
+    const char *present = present_source(site, last);
+    if (outranks(present, release))
+        return g_strdup_printf("a %s plugin in place of the %s one", release->source, present);
+
+    /* Content that has been accepted once, by a pull or by signing it, needs no second review. */
     gboolean accepted =
         (last && g_str_equal(last->checksum, release->checksum)) ||
         (site->state == MS_SEAL_OK && g_str_equal(site->checksum, release->checksum));
-    return g_str_equal(release->source, MS_SOURCE_DEV) && !accepted;
+    return g_str_equal(release->source, MS_SOURCE_DEV) && !accepted
+               ? g_strdup("a dev plugin that nobody vouches for")
+               : NULL;
 }
 
-static gboolean pass_review(const MsJson *result, const MsPullOptions *options, GError **error)
+static gboolean pass_review(const MsJson *result, const char *doubt, const MsPullOptions *options,
+                            GError **error)
 {
     const char *domain = ms_json_get_string(result, "domain");
     g_autoptr(GString) text = g_string_new(NULL);
     ms_pull_append(text, result);
     if (options->reviewed ||
         ms_host_confirm(options->host,
-                        "%s\nNobody vouches for a dev plugin, and it will run inside your login.\n"
-                        "Install it?",
-                        text->str))
+                        "%s\nThis is %s, and it will run inside your login.\nInstall it?",
+                        text->str, doubt))
         return TRUE;
-    ms_error_set(error, MS_ERROR_REFUSED, "review_needed",
-                 "%s is a dev plugin, which a person must review", domain);
+    ms_error_set(error, MS_ERROR_REFUSED, "review_needed", "%s needs a person's review: it is %s",
+                 domain, doubt);
     return ms_hint(error,
                    "Pull it at a terminal; or read `monosurf sites pull %s --dry-run`, and then "
                    "give --checksum SUM",
@@ -154,11 +182,11 @@ MsJson *ms_pull(const MsRemote *remote, const char *domain, const MsPullOptions 
         return NULL;
 
     g_autoptr(MsJson) result = describe(registry, release, site);
-    gboolean doubted = needs_review(release, last, site);
-    if (doubted)
+    g_autofree char *doubt = find_doubt(release, last, site);
+    if (doubt)
         ms_json_set(result, "document", ms_json_copy(release->plugin->document));
     gboolean done = options->dry_run || (may_replace(site, release, options, error) &&
-                                         (!doubted || pass_review(result, options, error)) &&
+                                         (!doubt || pass_review(result, doubt, options, error)) &&
                                          install(registry, release, site, result, error));
     return done ? g_steal_pointer(&result) : NULL;
 }

@@ -7,7 +7,7 @@ typedef struct {
     const MsHost *host;
     gboolean force;       /* a local edit may be replaced without a question */
     gboolean dry_run;     /* nothing is asked or written */
-    const char *reviewed; /* the checksum of a dev plugin that a person has read, or NULL */
+    const char *reviewed; /* the checksum of a release that a person has read, or NULL */
 } MsPullOptions;
 
 /* Verifies the newest release, and only then writes. Returns its review (plugin/review.h) with

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "command/call.h"
+#include "site/alias.h"
 #include "site/official.h"
 #include "site/pull.h"
 
@@ -45,6 +46,16 @@ typedef struct {
     GError *refusal;  /* the worst of the errors that concern one plugin only */
 } Round;
 
+/* A plugin under a bundled site's second name would take that name's commands from it. */
+static gboolean is_alias(const MsCall *call, const char *domain)
+{
+    g_autofree char *site = ms_site_name_parse(domain, NULL);
+    if (g_str_equal(site, domain))
+        return FALSE;
+    ms_host_note(call->host, "skipped: %s is another name of %s", domain, site);
+    return TRUE;
+}
+
 /* Fails only where the rest would fail too. */
 static gboolean pull_listed(MsCall *call, const MsRemote *remote, Round *round, GError **error)
 {
@@ -53,7 +64,7 @@ static gboolean pull_listed(MsCall *call, const MsRemote *remote, Round *round, 
         const char *domain = ms_json_get_string(entry, "domain");
         const MsRegistry *home = ms_official_registry(round->known, domain);
         if ((home && !g_str_equal(home->key, remote->registry->key)) ||
-            !g_hash_table_add(round->met, g_strdup(domain)))
+            !g_hash_table_add(round->met, g_strdup(domain)) || is_alias(call, domain))
             continue;
         g_autoptr(GError) failure = NULL;
         if (ms_pull_is_current(remote->registry, entry))
@@ -159,7 +170,8 @@ static const MsCommand commands[] = {
         .summary = "Install or update a plugin from a registry, and show what changed",
         .details =
             "Nothing is written unless the registry's key signed it, for this domain, and it "
-            "is no older than the last. A dev plugin needs a person's review.",
+            "is no older than the last. A person must review a dev plugin, and one that would "
+            "replace a bundled plugin or another of a higher level.",
         .params = {MS_PARAMS({"domain", MS_PARAM_DOMAIN, NULL, "The site", MS_PARAM_POSITIONAL},
                              {"all", MS_PARAM_FLAG, NULL, "Pull every plugin that is offered"},
                              {"force", MS_PARAM_FLAG, NULL,
@@ -167,7 +179,7 @@ static const MsCommand commands[] = {
                              {"dry-run", MS_PARAM_FLAG, NULL,
                               "Show what would change, and install nothing"},
                              {"checksum", MS_PARAM_TEXT, "SUM",
-                              "Accept the dev plugin that --dry-run showed with this checksum"}),
+                              "Accept the plugin that --dry-run showed with this checksum"}),
                    connection},
         .examples = MS_EXAMPLES("sites pull example.com", "sites pull --all"),
         .effect = MS_EFFECT_CHANGES,

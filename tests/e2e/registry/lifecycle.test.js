@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
 import { openTerminal, releaseBinDir, setUp } from '../support/index.js';
@@ -117,6 +117,37 @@ test('a dev plugin is installed only once a person has reviewed that very conten
   await terminal.press('not-for-the-screen', 'Enter');
   await terminal.shows(/Stored the token/);
   assert.doesNotMatch(await terminal.screen(), /not-for-the-screen/);
+});
+
+test('a lower level replaces a bundled or higher plugin only after a review', async (t) => {
+  const sandbox = await setUp(t);
+  const registry = await Registry.start(sandbox);
+  const token = await registry.developer('ada', 'partner');
+  const bob = await user(sandbox, 'bob', registry);
+  const refusal = async (...args) => (await bob.sites('pull', ...args)).error(5).message;
+
+  await registry.upload('threads.com', plugin('threads.com'), token);
+  const alias = await bob.monosurf(['sites', 'pull', '--all']);
+  assert.match(alias.exits(0).stderr, /threads\.com is another name of threads\.net/);
+  assert.equal(existsSync(bob.file('threads.com')), false);
+
+  const { checksum } = (await registry.upload(BUNDLED, plugin(BUNDLED), token)).body;
+  assert.match(await refusal('--all'), /partner plugin in place of the bundled one/);
+  assert.equal(await bob.standing(BUNDLED), 'OK bundled');
+  await bob.author(BUNDLED, plugin(BUNDLED, 'mine'));
+  assert.match(await refusal(BUNDLED, '--force'), /in place of the bundled one/);
+  (await bob.sites('pull', BUNDLED, '--force', '--checksum', checksum)).exits(0);
+  await registry.upload(BUNDLED, plugin(BUNDLED, 'two'), token);
+  assert.equal((await bob.sites('pull', '--all')).json()[0].version, 2);
+  rmSync(bob.file(BUNDLED));
+  assert.match(await refusal('--all'), /in place of the bundled one/);
+
+  await registry.upload('a.test');
+  (await bob.sites('pull', 'a.test')).exits(0);
+  (await registry.manage('domain', 'transfer', 'a.test', 'ada-org')).exits(0);
+  await registry.upload('a.test', plugin('a.test'), token);
+  assert.match(await refusal('a.test'), /partner plugin in place of the openclis one/);
+  assert.equal(await bob.standing('a.test'), 'OK openclis');
 });
 
 test('removing a registry ends the trust in its plugins', async (t) => {
