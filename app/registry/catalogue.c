@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/url.h"
+#include "os/path.h"
 #include "plugin/listing.h"
 #include "plugin/release.h"
 #include "store/columns.h"
@@ -170,8 +171,23 @@ static gboolean export_file(const char *folder, const char *name, const char *te
     return ms_file_export(path, text, strlen(text), error);
 }
 
+/* Climbs by "..", so that no link or spelling hides where `path` is. */
+static gboolean is_within(const char *path, const char *folder)
+{
+    g_autofree char *parent = g_build_filename(path, "..", NULL);
+    return ms_path_is_same(path, folder) ||
+           (g_file_test(parent, G_FILE_TEST_IS_DIR) && !ms_path_is_same(parent, path) &&
+            is_within(parent, folder));
+}
+
 MsJson *ms_catalogue_export(MsFolder *folder, const char *target, GError **error)
 {
+    if (is_within(folder->path, target)) {
+        ms_error_set(error, MS_ERROR_REFUSED, "holds_key",
+                     "%s holds the registry's private key, which must not be published", target);
+        ms_error_set_hint(error, "Export to a folder of its own");
+        return NULL;
+    }
     g_autoptr(MsJson) page = ms_catalogue_list(folder, "", "", G_MAXINT, error);
     g_autofree char *releases = g_build_filename(target, "plugins", NULL);
     /* A web server under another account must be able to read it. */

@@ -17,5 +17,6 @@ char *ms_catalogue_release(MsFolder *folder, const char *domain, int version, GE
 MsJson *ms_catalogue_list(MsFolder *folder, const char *query, const char *after, int limit,
                           GError **error);
 
-/* Writes the public routes as files under `target`. Returns {plugins}, their number. */
+/* Writes the public routes as files under `target`. Returns {plugins}, their number.
+ * A target that holds the registry's folder is "holds_key". */
 MsJson *ms_catalogue_export(MsFolder *folder, const char *target, GError **error);

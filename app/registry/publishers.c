@@ -105,6 +105,8 @@ static gboolean new_token(MsCall *call, GError **error)
     g_autoptr(MsFolder) folder = ms_folder_open(call, error);
     if (folder && ms_call_return(call, ms_access_issue_token(folder, developer, seconds, error))) {
         ms_call_say(call, "%s", ms_json_get_string(call->result, "token"));
+        ms_host_note(call->host, "token %s lasts until %s", ms_json_get_string(call->result, "id"),
+                     ms_json_get_string(call->result, "expires"));
         return TRUE;
     }
     if (!ms_error_is(*error, "conflict"))
@@ -150,14 +152,11 @@ static gboolean revoke_admin_key(MsCall *call, GError **error)
 
 static gboolean transfer_domain(MsCall *call, GError **error)
 {
-    /* Not as an MS_PARAM_DOMAIN, which goes by the other names of monosurf's bundled sites. */
-    g_autofree char *domain = ms_domain_parse(ms_call_string(call, "domain"), error);
-    return domain &&
-           change(call,
+    return change(call,
                   "UPDATE domains SET holder = ?2, source = NULL WHERE domain = ?1 AND ?2 IN "
                   "(SELECT name FROM organisations UNION SELECT publisher FROM members) "
                   "RETURNING domain, holder",
-                  domain, ms_call_string(call, "publisher"),
+                  ms_call_string(call, "domain"), ms_call_string(call, "publisher"),
                   "there is no such domain, or no such publisher", error);
 }
 
@@ -238,7 +237,7 @@ static const MsCommand commands[] = {
         .path = "domain transfer",
         .summary = "Give a domain to another publisher",
         .params = {MS_PARAMS(
-                       ARGUMENT("domain", MS_PARAM_TEXT, "The site"),
+                       ARGUMENT("domain", MS_PARAM_DOMAIN, "The site"),
                        ARGUMENT("publisher", MS_PARAM_TEXT, "An organisation, or @DEVELOPER")),
                    ms_folder_params},
         .examples = MS_EXAMPLES("domain transfer example.com acme"),

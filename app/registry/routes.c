@@ -107,7 +107,7 @@ enum MHD_Result ms_routes_upload(MsRoutes *routes, const MsRequest *request, con
     if (!claims)
         return send_error(routes, request, error);
     ms_cache_clear(routes->cache);
-    ms_host_note(routes->host, "%s published %s, version %g",
+    ms_host_note(routes->host, "%s published %s, version %.0f",
                  ms_json_get_string(claims, "publisher"), ms_json_get_string(claims, "domain"),
                  ms_json_get_number(claims, "version", 0));
     return send_json(request, MHD_HTTP_OK, claims);

@@ -3,6 +3,7 @@
 #include "base/deadline.h"
 #include "base/error.h"
 #include "base/url.h"
+#include "command/program.h"
 #include "site/alias.h"
 
 gboolean ms_word_is_option(const char *word)
@@ -109,7 +110,9 @@ MsJson *ms_param_read(const MsParam *param, const char *text, GError **error)
     case MS_PARAM_DURATION:
         return ms_duration_parse(text, &seconds, error) ? ms_json_new_number(seconds) : NULL;
     case MS_PARAM_DOMAIN:
-        return take_string(ms_site_name_parse(text, error));
+        /* Only a program that runs the bundled sites has their second names built in. */
+        return take_string(ms_program.runs_sites ? ms_site_name_parse(text, error)
+                                                 : ms_domain_parse(text, error));
     case MS_PARAM_URL:
         return take_string(ms_url_from_user(text, error));
     case MS_PARAM_FILE:

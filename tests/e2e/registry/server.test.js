@@ -74,8 +74,9 @@ test('only a signed token that is in date and not revoked may upload', async (t)
     `${header}.${base64url({ ...claims, exp: claims.exp + 1 })}.${signature}`,
     `${header}.${payload}.${publicKeyMac}`,
   ]) assert.equal(await tryWith(bad), '401 invalid_token');
-  const brief = (await manage('token', 'new', 'ada', '--for', '1ms')).text();
-  assert.equal(await tryWith(brief), '401 expired_token');
+  const brief = await manage('token', 'new', 'ada', '--for', '1ms');
+  assert.match(brief.stderr, /lasts until \d{4}-/);
+  assert.equal(await tryWith(brief.text()), '401 expired_token');
   (await manage('token', 'new', 'ada', '--for', '400d')).exits(2);
   assert.equal(await tryWith(token), '200 dev');
 
@@ -127,6 +128,9 @@ test('the server decides the level, guards each domain and keeps every version',
   (await registry.manage('org', 'rm', 'ada-org')).exits(2);
   (await registry.manage('domain', 'transfer', 'a.test', '@eve')).exits(0);
   assert.equal(await send(eve, 'two'), '200 dev');
+  await registry.upload('threads.com');
+  const moved = await registry.manage('domain', 'transfer', 'WWW.Threads.com', '@eve');
+  assert.match(moved.text(), /^threads\.com +@eve$/m);
   assert.equal((await registry.request('/plugins/a.test')).body.version, 2);
   const first = (await registry.request('/plugins/a.test?version=1')).body;
   assert.deepEqual([first.source, first.plugin.integrity], ['partner', undefined]);
@@ -151,6 +155,9 @@ test('the list is paged and searchable, and an export works from any server', as
     assert.equal(outcome(await registry.request(`/plugins?${query}`)), '400 usage');
   }
 
+  for (const target of ['.', registry.dir]) {
+    assert.equal((await registry.manage('export', target, '--json')).error(5).code, 'holds_key');
+  }
   (await registry.manage('export', 'public')).exits(0);
   const exported = (name) => readFileSync(path.join(sandbox.dir, 'public', name));
   const { text } = await registry.request('/plugins/a.test');
