@@ -11,6 +11,9 @@ add_custom_command(
   COMMENT "Embedding the registry's migrations"
   VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(monosurf-registry ${sources} resources.c)
-target_link_libraries(monosurf-registry PRIVATE console PkgConfig::HTTPD)
+# What answers a request, which the fuzzer links too.
+add_library(registry-routes OBJECT access.c cache.c catalogue.c jwt.c routes.c resources.c)
+target_link_libraries(registry-routes PUBLIC engine PkgConfig::HTTPD)
+
+add_executable(monosurf-registry folder.c main.c publishers.c server.c serving.c)
+target_link_libraries(monosurf-registry PRIVATE registry-routes console)

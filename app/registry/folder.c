@@ -8,7 +8,6 @@
 
 #define KEY_FILE "registry.key"
 #define STORE_FILE "registry.db"
-#define MIGRATIONS "app/registry/migrations/"
 #define HEADER "monosurf registry key 1\n"
 
 /* The file, byte for byte. */
@@ -87,7 +86,7 @@ MsFolder *ms_folder_open(const MsCall *call, GError **error)
     folder->path = g_strdup(ms_call_string(call, "dir"));
     g_autofree char *store_path = path_of(call, STORE_FILE);
     if (read_keys(folder, call, error))
-        folder->store = ms_store_open_file(store_path, MIGRATIONS, error);
+        folder->store = ms_store_open_file(store_path, MS_REGISTRY_MIGRATIONS, error);
     /* EXTRA: a commit is the journal's removal, and only this level waits for that to be on disk.
      */
     if (folder->store && ms_store_run(folder->store, error, "PRAGMA synchronous = EXTRA", ""))

@@ -5,6 +5,8 @@
 #include "plugin/seal.h"
 #include "store/store.h"
 
+#define MS_REGISTRY_MIGRATIONS "app/registry/migrations/"
+
 typedef struct {
     char *path;
     MsStore *store;

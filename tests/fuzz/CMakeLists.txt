@@ -21,3 +21,4 @@ endforeach()
 
 target_sources(fuzz-native-message PRIVATE
   ../../native-host/frame.c ../../native-host/request.c ../../native-host/target.c)
+target_link_libraries(fuzz-registry-request PRIVATE registry-routes)
