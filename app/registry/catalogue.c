@@ -40,6 +40,11 @@ static MsPlugin *read_upload(const GString *text, GError **error)
         return NULL;
     }
     g_autofree char *domain = ms_domain_parse(named, error);
+    /* It would pass for the site without the "www.", which somebody else may hold. */
+    if (domain && ms_host_to_domain(domain) != domain) {
+        ms_error_set(error, MS_ERROR_USAGE, "usage", "%s has \"www.\" twice", named);
+        return NULL;
+    }
     ms_json_free(ms_seal_take(ms_json_get(upload, "plugin")));
     return domain ? ms_plugin_new(domain, ms_json_take(upload, "plugin"), error) : NULL;
 }

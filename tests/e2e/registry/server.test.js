@@ -121,6 +121,7 @@ test('the server decides the level, guards each domain and keeps every version',
   assert.equal(await misname('WWW.A.test', 'a.test'), '403 domain_held');
   assert.equal(await send(ada, 'two', { commands: { top: {} } }), '400 invalid_plugin');
   assert.equal(await misname('b.test', 'a.test'), '400 invalid_plugin');
+  assert.equal(await misname('www.www.a.test', 'www.www.a.test'), '400 invalid_plugin');
   assert.equal(await misname('../b', 'b.test'), '400 invalid_plugin');
 
   (await registry.manage('org', 'set', 'ada-org', '--source', 'dev')).exits(0);
