@@ -57,3 +57,47 @@ jobs:
         with:
           name: macos
           path: build/dist/
+
+  windows:
+    runs-on: windows-latest
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: msys2 {0}
+    steps:
+      - run: git config --global core.autocrlf false
+        shell: pwsh
+      - uses: actions/checkout@v4
+      - uses: msys2/setup-msys2@v2
+        with:
+          msystem: UCRT64
+          pacboy: >-
+            gcc:p cmake:p ninja:p pkgconf:p glib2:p cjson:p libsodium:p sqlite3:p libwebsockets:p
+            libpsl:p curl:p pdcurses:p gtk3:p librsvg:p adwaita-icon-theme:p
+      - run: cmake -B build -G Ninja && cmake --build build
+      - run: ctest --test-dir build --output-on-failure --no-tests=error
+      - run: build/bin/monosurf browse 'data:text/html,<h1>ok</h1>' --expect h1
+
+  windows-installer:
+    runs-on: ubuntu-latest
+    container:
+      image: debian:12
+      options: --privileged --init --shm-size 2g
+    timeout-minutes: 120
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates bzip2
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+          micromamba-binary-path: /usr/local/bin/micromamba
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/monosurf-windows
+          key: windows-${{ hashFiles('installers/windows/**') }}
+      - run: ./dev test windows
+      - run: ./dev package windows
+      - uses: actions/upload-artifact@v4
+        with:
+          name: windows
+          path: build/dist/

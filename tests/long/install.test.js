@@ -52,10 +52,9 @@ test('the Debian packages, in a clean system', needsDebian, async (t) => {
   const monosurf = await serveSites(t, system);
   system.copyIn(await make('linux/deb.sh'), '/dist');
 
-  await t.test('the command brings its libraries, and no GTK', async () => {
+  await t.test('the command brings its libraries', async () => {
     await system.asRoot(`${APT} /dist/monosurf_*.deb`);
     await assertLibrariesPresent(system, '/usr/bin/monosurf');
-    assert.doesNotMatch(await system.asRoot('dpkg-query --show'), /^libgtk/m);
   });
 
   await t.test('the registry runs', async () => {
@@ -63,8 +62,9 @@ test('the Debian packages, in a clean system', needsDebian, async (t) => {
     await system.asUser('monosurf-registry init --dir registry');
   });
 
-  await t.test('an ordinary user runs the main job', async () => {
+  await t.test('an ordinary user runs the main job, with no GTK', async () => {
     await system.asRoot(`cd /dist && ${unattended(stepsAfter('docs/install.md', 'On a server'))}`);
+    assert.doesNotMatch(await system.asRoot('dpkg-query --show'), /^libgtk/m);
     await runMainJob(system, monosurf);
   });
 

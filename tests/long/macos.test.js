@@ -12,15 +12,16 @@ const needs = (program) => ({ skip: !findProgram(program) && `no ${program} on P
 
 const TARGET = ['cc', '-target', 'aarch64-macos.13.0', '-fno-sanitize=all'];
 const LIBRARY_SYMBOL = /^(_?g|glib|g[td]k|pango|cairo|atk|cJSON|sodium|crypto|randombytes|MHD)_\w+$/gm;
-const PROGRAMS = {
-  'monosurf': ['monosurf', 'console', 'engine'],
-  'monolex-native-host': ['monolex-native-host', 'engine'],
-  'monosurf-registry': ['monosurf-registry', 'console', 'engine'],
-  'monosurf-tray': ['monosurf-tray', 'engine'],
-};
+const PROGRAMS = ['monosurf', 'monolex-native-host', 'monosurf-registry', 'monosurf-tray'];
+
+/** The CMake targets that a program is linked from: as objects, and then as archives. */
+async function targetsOf(program) {
+  const inputs = await command('ninja', ['-C', build, '-t', 'query', `bin/${program}`]);
+  return [...new Set(inputs.match(/[^/]+(?=\.dir\/)|(?<=\/lib)[^/]+(?=\.a$)/gm))];
+}
 
 /** The sources of the Linux build, with macOS's in place of Linux's, as {file, target, flags}. */
-function sourcesForMacos() {
+async function sourcesForMacos() {
   const units = JSON.parse(readFileSync(path.join(build, 'compile_commands.json'))).map((unit) => ({
     file: unit.file.replace('/icon/indicator.c', '/icon/status-icon.c'),
     target: unit.command.match(/CMakeFiles\/([^/]+)\.dir/)[1],
@@ -30,7 +31,7 @@ function sourcesForMacos() {
   const folder = path.join(repoRoot, 'engine/os/macos');
   const macos = readdirSync(folder).filter((name) => name.endsWith('.c'))
     .map((name) => ({ ...engine, file: path.join(folder, name) }));
-  const wanted = Object.values(PROGRAMS).flat();
+  const wanted = (await Promise.all(PROGRAMS.map(targetsOf))).flat();
   return [...units, ...macos]
     .filter(({ file, target }) => wanted.includes(target) && !file.includes('/os/linux/'));
 }
@@ -51,7 +52,7 @@ test("every program compiles, and links against Apple's libSystem", needs('zig')
   const multiarch = await command('cc', ['-print-multiarch']);
   const headers = `-idirafter /usr/include -idirafter /usr/include/${multiarch}`;
 
-  const sources = sourcesForMacos();
+  const sources = await sourcesForMacos();
   for (const [index, source] of sources.entries()) {
     source.object = path.join(dir, `${index}.o`);
     const flags = source.flags.replace(/-(I|isystem )\/usr\/include(\/[^/ ]+-linux-gnu)?(?= |$)/g, '');
@@ -59,9 +60,9 @@ test("every program compiles, and links against Apple's libSystem", needs('zig')
     await command('sh', ['-c', line, source.file, source.object], { env });
   }
 
-  for (const [program, targets] of Object.entries(PROGRAMS)) {
+  for (const program of PROGRAMS) {
     const inputs = [writeFile('stand-ins.c', await standInsFor(path.join(releaseBinDir, program)))];
-    for (const target of targets) {
+    for (const target of await targetsOf(program)) {
       const objects = sources.filter((unit) => unit.target === target).map((unit) => unit.object);
       const archive = path.join(dir, `lib${target}.a`);
       await command('zig', ['ar', '--format=darwin', 'rcs', archive, ...objects]);
