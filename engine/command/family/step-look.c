@@ -182,9 +182,9 @@ static gboolean show_network(MsCall *call, GError **error)
     ms_json_foreach(request, call->result) {
         const MsJson *failure = ms_json_get(request, "error");
         int status = (int)ms_json_get_number(request, "status", 0);
-        g_autofree char *outcome = failure  ? ms_json_to_text(failure)
-                                   : status ? g_strdup_printf("%d", status)
-                                            : g_strdup("pending");
+        g_autofree char *outcome = status    ? g_strdup_printf("%d", status)
+                                   : failure ? ms_json_to_text(failure)
+                                             : g_strdup("pending");
         ms_call_say(call, "%s %s %.300s", outcome, ms_json_get_string(request, "method"),
                     ms_json_get_string(request, "url"));
     }

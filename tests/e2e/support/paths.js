@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, readFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -17,6 +17,13 @@ export const needsCaptures = {
 
 /** The text of a saved page, such as 'news.ycombinator.com/front-1.html'. */
 export const capture = (name) => readFileSync(path.join(capturesDir, name), 'utf8');
+
+/** The names of all the saved pages that are HTML. */
+export const capturedPages = () =>
+  readdirSync(capturesDir, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .flatMap(({ name }) => readdirSync(path.join(capturesDir, name)).map((n) => `${name}/${n}`))
+    .filter((name) => name.endsWith('.html'));
 
 function isExecutable(file) {
   try {
