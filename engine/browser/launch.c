@@ -53,7 +53,7 @@ static const char *const headless_flags[] = {
 #define SLOW_FEATURES                                                                              \
     "RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,"                             \
     "SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"          \
-    "WebUIReloadButton,PreloadTopChromeWebUI"
+    "WebUIReloadButton,PreloadTopChromeWebUI,DeferRendererTasksAfterInput"
 
 static void add_all(GPtrArray *argv, const char *const *flags)
 {

@@ -97,6 +97,23 @@ MsHeld *ms_call_hold(const MsCall *call, const MsHeldOptions *options, GError **
                                                                        : NULL;
 }
 
+static void explain_failure(const MsStep *step, const char *did, GError **error)
+{
+    if (ms_error_is(*error, "http_status"))
+        ms_error_set_hint(error, "The page is open all the same: `monosurf snapshot` shows it");
+    if (!ms_error_is(*error, "timeout") || !step->traffic || !did)
+        return;
+    /* To try again might do it twice. */
+    g_autofree char *cause =
+        g_strdup(step->loading ? "the next page has not arrived"
+                 : g_str_has_prefix((*error)->message, "timed out waiting for ")
+                     ? (*error)->message
+                     : "the page has not answered");
+    g_clear_error(error);
+    ms_error_set(error, MS_ERROR_UNPROVEN, "unproven", "the input was sent, but then: %s", cause);
+    ms_error_set_hint(error, "It may have had its effect: look before you repeat it");
+}
+
 gboolean ms_call_conclude(MsCall *call, MsStep *step, const char *did, GError **error)
 {
     gboolean done = !*error;
@@ -105,11 +122,7 @@ gboolean ms_call_conclude(MsCall *call, MsStep *step, const char *did, GError **
         g_prefix_error(error, "%s, but then: ", did);
     else if (ms_error_is(*error, "unproven"))
         ms_step_settle(step, &lesser);
-    /* To try again might do it twice. */
-    if (ms_error_is(*error, "timeout") && step->traffic && did) {
-        ms_error_recast(error, MS_ERROR_UNPROVEN, "unproven");
-        ms_error_set_hint(error, "It may have had its effect: look before you repeat it");
-    }
+    explain_failure(step, did, error);
     if (!done && (!ms_json_first(step->news) || ms_error_is(*error, "dialog_open")))
         return FALSE;
 

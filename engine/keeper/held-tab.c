@@ -129,10 +129,10 @@ void ms_held_tab_lend(MsHeldTab *tab, MsClient *client)
     tab->client = client;
     lend_session(tab->session, NULL, tab);
     g_hash_table_foreach(tab->frames, lend_session, tab);
-    for (int i = 0; i < MS_FACTS; i++)
-        tell(tab->facts[i], client);
     g_queue_foreach(&tab->alerts, tell, client);
     g_queue_clear_full(&tab->alerts, g_free);
+    for (int i = 0; i < MS_FACTS; i++)
+        tell(tab->facts[i], client);
 }
 
 static void leave_choosers_to_person(gpointer session, G_GNUC_UNUSED gpointer frame, gpointer tab)

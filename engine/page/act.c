@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "page/keys.h"
-#include "page/script.h"
+#include "page/news.h"
 
 #define READ_BACK_MS 1000
 /* A press that missed was kept from the page, so it may be tried again. */
@@ -13,7 +13,7 @@ static MsJson *aftermath(MsStep *step, const MsAim *aim, int input_call, gboolea
                          GError **error)
 {
     MsJson *seen = ms_step_succeeded(ms_cdp_await(step->cdp, input_call, step->deadline, error))
-                       ? ms_page_call(aim->page, step->deadline, error, "aftermath", "[%i]", last)
+                       ? ms_aim_call(aim, step->deadline, error, "aftermath", "[%i]", last)
                        : NULL;
     if (ms_json_get_boolean(seen, "download"))
         ms_step_expect_download(step);
@@ -112,7 +112,7 @@ static int send_text(MsStep *step, const char *text)
                        text);
 }
 
-static gboolean type_keys(MsStep *step, const char *text, GError **error)
+static gboolean type_keys(MsStep *step, const MsAim *aim, const char *text, GError **error)
 {
     for (; *text; text = g_utf8_next_char(text)) {
         g_autoptr(MsJson) key = ms_key_for_character(g_utf8_get_char(text));
@@ -121,36 +121,38 @@ static gboolean type_keys(MsStep *step, const char *text, GError **error)
                    : *text == '\t' ? send_text(step, "\t")
                                    : send_key(step, key);
         if (!ms_step_succeeded(ms_cdp_await(step->cdp, call, step->deadline, error)) ||
-            !ms_page_check(step->page, error))
+            !ms_aim_check(aim, error))
             return FALSE;
     }
     return TRUE;
 }
 
-static gboolean enter_text(MsStep *step, const char *target, const char *text, const char *how,
+static gboolean replace_text(MsStep *step, const MsAim *aim, const char *text, GError **error)
+{
+    return ms_step_succeeded(
+        ms_json_get_boolean(aim->facts, "picked")
+            ? ms_aim_call(aim, step->deadline, error, "pick-value", "[%s]", text)
+            : ms_cdp_await(step->cdp, send_text(step, text), step->deadline, error));
+}
+
+static gboolean enter_text(MsStep *step, const char *target, const char *text, MsNeed need,
                            MsAim *aim, GError **error)
 {
     g_autoptr(GString) lines = g_string_new(text);
     g_string_replace(lines, "\r\n", "\n", 0);
     g_string_replace(lines, "\r", "\n", 0);
-    if (!ms_step_aim(step, target, MS_NEED_TEXT, aim, error))
+    if (!ms_step_aim(step, target, need, aim, error) || !ms_aim_check(aim, error))
         return FALSE;
-    ms_step_begin_action(step);
-    g_autoptr(MsJson) state =
-        ms_page_call(aim->page, step->deadline, error, "begin-entry", "[%s,%s]", lines->str, how);
-    if (g_strcmp0(ms_json_string(state), "one_line") == 0) {
+    if (ms_json_get_boolean(aim->facts, "oneLine") && strchr(lines->str, '\n')) {
         ms_error_set(error, MS_ERROR_CHECK, "one_line", "the box holds one line, the text several");
         return ms_hint(error, "Take the line breaks out; `monosurf press Enter` submits");
     }
-    gboolean entered = state && ms_page_check(aim->page, error);
-    if (entered && g_strcmp0(ms_json_string(state), "ready") == 0)
-        entered = g_str_equal(how, "replace")
-                      ? ms_step_succeeded(ms_cdp_await(step->cdp, send_text(step, lines->str),
-                                                       step->deadline, error))
-                      : type_keys(step, lines->str, error);
+    ms_step_begin_action(step);
+    const char *whole = need == MS_NEED_NEW_TEXT ? lines->str : NULL;
     g_autoptr(MsJson) held =
-        entered ? ms_page_call(aim->page, step->deadline, error, "end-entry", "[%d]", READ_BACK_MS)
-                : NULL;
+        (whole ? replace_text : type_keys)(step, aim, lines->str, error)
+            ? ms_aim_call(aim, step->deadline, error, "end-entry", "[%s,%d]", whole, READ_BACK_MS)
+            : NULL;
     if (!ms_json_string(held))
         return held || fail_unread(step, aim, error);
     ms_error_set(error, MS_ERROR_CHECK, "text_differs", "%s holds %.300s, not what was entered",
@@ -161,7 +163,7 @@ static gboolean enter_text(MsStep *step, const char *target, const char *text, c
 gboolean ms_step_fill(MsStep *step, const char *target, const char *text, MsAim *aim,
                       GError **error)
 {
-    return enter_text(step, target, text, "replace", aim, error);
+    return enter_text(step, target, text, MS_NEED_NEW_TEXT, aim, error);
 }
 
 gboolean ms_step_type(MsStep *step, const char *target, const char *text, MsAim *aim,
@@ -169,7 +171,7 @@ gboolean ms_step_type(MsStep *step, const char *target, const char *text, MsAim 
 {
     if (!*text)
         return ms_fail(error, MS_ERROR_USAGE, "usage", "there is no text to type");
-    return enter_text(step, target, text, target ? "append" : "insert", aim, error);
+    return enter_text(step, target, text, MS_NEED_MORE_TEXT, aim, error);
 }
 
 gboolean ms_step_select(MsStep *step, const char *target, const MsJson *options, MsAim *aim,
@@ -179,7 +181,7 @@ gboolean ms_step_select(MsStep *step, const char *target, const MsJson *options,
         return FALSE;
     ms_step_begin_action(step);
     g_autoptr(MsJson) fault =
-        ms_page_call(aim->page, step->deadline, error, "select-options", "[%p]", options);
+        ms_aim_call(aim, step->deadline, error, "select-options", "[%p]", options);
     if (ms_json_string(fault))
         return ms_fail(error, MS_ERROR_CHECK, "not_selected", "%s %s", ms_aim_name(aim),
                        ms_json_string(fault));
@@ -189,7 +191,7 @@ gboolean ms_step_select(MsStep *step, const char *target, const MsJson *options,
 gboolean ms_step_check(MsStep *step, const char *target, gboolean wanted, MsAim *aim,
                        GError **error)
 {
-    if (!ms_step_aim(step, target, MS_NEED_FILE, aim, error))
+    if (!ms_step_aim(step, target, MS_NEED_ENABLED, aim, error))
         return FALSE;
     const MsJson *checked = ms_json_get(aim->facts, "checked");
     if (ms_json_type(checked) != MS_JSON_BOOLEAN)
@@ -199,8 +201,8 @@ gboolean ms_step_check(MsStep *step, const char *target, gboolean wanted, MsAim 
         return TRUE;
     if (!ms_step_click(step, target, 1, aim, error))
         return FALSE;
-    g_autoptr(MsJson) done = ms_page_call(aim->page, step->deadline, error, "await-checked",
-                                          "[%i,%d]", wanted, READ_BACK_MS);
+    g_autoptr(MsJson) done =
+        ms_aim_call(aim, step->deadline, error, "await-checked", "[%i,%d]", wanted, READ_BACK_MS);
     if (!done)
         return fail_unread(step, aim, error);
     return ms_json_is_true(done) ||

@@ -113,7 +113,7 @@ const MsFrame *ms_frame_enter(MsStep *step, const MsFrame *parent, int index, GE
                        parent, index};
     g_ptr_array_set_free_func(step->frames, frame_free);
     g_ptr_array_add(step->frames, frame);
-    ms_step_guard(step, frame->page);
+    ms_step_take_in(step, frame->page);
     return learn_url(frame->page, ms_frame_deadline(step, frame), error) ? frame : NULL;
 }
 

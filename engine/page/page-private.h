@@ -37,6 +37,7 @@ struct MsPage {
     /* Unique context ids. A script sent to one runs in that document or not at all. */
     char *main_context;
     char *helper_context;
+    gboolean keeps_helpers; /* the document outlasts the command, and others will want them */
     gboolean hears_console; /* so the Runtime domain stays on */
 
     GArray *guards; /* of MsGuardEntry */

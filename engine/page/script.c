@@ -131,18 +131,37 @@ static char *link_helper(const char *name)
     return ms_resource_link_script(path);
 }
 
+static MsJson *run_in(MsPage *page, const char *context, const char *expression,
+                      MsDeadline deadline, GError **error)
+{
+    int id = ms_cdp_send(
+        page->cdp, page->session, "Runtime.evaluate",
+        "{'expression':%s,'uniqueContextId':%s,'awaitPromise':true,'returnByValue':true}",
+        expression, context);
+    return await_object(page, id, deadline, error);
+}
+
 static MsJson *call_helper(MsPage *page, gboolean isolated, const char *name, const char *arguments,
                            MsDeadline deadline, GError **error)
 {
     if (!enter_document(page, isolated, deadline, error))
         return NULL;
+    g_autofree char *context = g_strdup(isolated ? page->helper_context : page->main_context);
+    g_autoptr(GString) expression = g_string_new("(");
+    /* Sending and compiling a helper takes longer than most take to run. None returns a BigInt, so
+     * that says that the world does not have this one yet. */
+    if (isolated && page->keeps_helpers) {
+        g_autofree char *kept =
+            g_strdup_printf("globalThis[Symbol.for('%s " MS_VERSION "')]", name);
+        g_autofree char *call = g_strdup_printf("%s ? %s(...%s) : 0n", kept, kept, arguments);
+        g_autoptr(MsJson) object = run_in(page, context, call, deadline, error);
+        if (g_strcmp0(ms_json_get_string(object, "type"), "bigint") != 0)
+            return object ? take_value(object) : NULL;
+        g_string_append_printf(expression, "%s = ", kept);
+    }
     g_autofree char *function = link_helper(name);
-    g_autofree char *expression = g_strconcat(function, "(...", arguments, ")", NULL);
-    int id = ms_cdp_send(
-        page->cdp, page->session, "Runtime.evaluate",
-        "{'expression':%s,'uniqueContextId':%s,'awaitPromise':true,'returnByValue':true}",
-        expression, isolated ? page->helper_context : page->main_context);
-    g_autoptr(MsJson) object = await_object(page, id, deadline, error);
+    g_string_append_printf(expression, "%s)(...%s)", function, arguments);
+    g_autoptr(MsJson) object = run_in(page, context, expression->str, deadline, error);
     return object ? take_value(object) : NULL;
 }
 

@@ -45,7 +45,7 @@ MsStep *ms_step_new(MsPage *page, MsWarden warden, int next_ref, MsDeadline dead
 void ms_step_free(MsStep *step);
 
 /* Puts one of the step's pages, its own or a frame's, under the dialog rule and the warden. */
-void ms_step_guard(MsStep *step, MsPage *page);
+void ms_step_take_in(MsStep *step, MsPage *page);
 
 gboolean ms_step_may_read(const MsStep *step, const char *url);
 
@@ -62,9 +62,6 @@ gboolean ms_step_succeeded(MsJson *result);
 
 /* Call it just before anything is done that the page may answer. */
 void ms_step_begin_action(MsStep *step);
-
-/* The page has said that a download is coming. */
-void ms_step_expect_download(MsStep *step);
 
 /* Clears the error and returns TRUE if it only says that the page has answered the action in a way
  * that ends all scripts: it left, closed, or opened a dialog. */

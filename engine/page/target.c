@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/url.h"
 #include "page/input.h"
-#include "page/script.h"
+#include "page/page-private.h"
 
 /* How long a target that exists gets to become usable. */
 #define USABLE_SECONDS 3.0
@@ -34,7 +34,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
 void ms_aim_clear(MsAim *aim)
 {
     ms_json_free(aim->facts);
+    g_free(aim->context);
     *aim = (MsAim){0};
+}
+
+gboolean ms_aim_check(const MsAim *aim, GError **error)
+{
+    return aim->context && g_strcmp0(aim->context, aim->page->helper_context) == 0
+               ? ms_page_check(aim->page, error)
+               : ms_fail(error, MS_ERROR_NAVIGATION, "stale_document", "the page navigated away");
 }
 
 const char *ms_aim_name(const MsAim *aim)
@@ -55,8 +63,8 @@ static gboolean is_absent(const MsJson *answer)
 
 static MsJson *ask(Search *search, const MsFrame *frame, gboolean probe, GError **error)
 {
-    static const char *const needs[] = {"any",  "present", "shown",  "mouse",
-                                        "keys", "text",    "choice", "file"};
+    static const char *const needs[] = {"any",       "present",  "shown",  "mouse",  "keys",
+                                        "more_text", "new_text", "choice", "enabled"};
     MsStep *step = search->step;
     MsJson *answer =
         ms_page_call(ms_frame_page(step, frame), ms_frame_deadline(step, frame), error, "target",
@@ -76,6 +84,8 @@ static void search_frames(Search *search, const MsFrame *parent, int count)
             search->frame = frame;
             search->frames_with_it++;
         } else if (answer) {
+            if (says(answer, "hidden"))
+                ms_json_set(search->answer, "reason", ms_json_new_string("hidden"));
             search_frames(search, frame, (int)ms_json_get_number(answer, "frames", 0));
         } else if (!search->closed_frame) {
             search->closed_frame = g_steal_pointer(&cause);
@@ -88,7 +98,7 @@ static gboolean pass_outward(Search *search, GError **error)
 {
     MsStep *step = search->step;
     gboolean mouse = search->need == MS_NEED_MOUSE;
-    if (search->need < MS_NEED_MOUSE || search->need == MS_NEED_FILE)
+    if (search->need < MS_NEED_MOUSE || search->need == MS_NEED_ENABLED)
         return TRUE;
     for (const MsFrame *frame = search->frame; frame && !ms_json_get(search->answer, "reason");
          frame = frame->parent) {
@@ -201,7 +211,10 @@ gboolean ms_step_aim(MsStep *step, const char *target, MsNeed need, MsAim *aim, 
             return unfit ? fail_unfit(target, unfit, error) : fail_missing(step, target, error);
         }
         if (!ms_json_get(search.answer, "reason")) {
-            *aim = (MsAim){search.frame, ms_frame_page(step, search.frame),
+            MsPage *page = ms_frame_page(step, search.frame);
+            if (!page->helper_context)
+                continue;
+            *aim = (MsAim){search.frame, page, g_strdup(page->helper_context),
                            g_steal_pointer(&search.answer)};
             return TRUE;
         }

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "page/act.h"
+#include "page/news.h"
 
 /* What is known of a file chooser or a download that a click should bring. */
 typedef struct {
@@ -32,16 +33,6 @@ static gboolean pump(MsStep *step, const char *awaited, GError **error)
         return FALSE;
     g_clear_error(error);
     return ms_fail(error, MS_ERROR_TIMEOUT, "timeout", "timed out waiting for %s", awaited);
-}
-
-/* The step's own purpose is no news. */
-static void drop_news(MsStep *step, const char *event)
-{
-    ms_json_foreach(item, step->news)
-        if (g_strcmp0(ms_json_get_string(item, "event"), event) == 0) {
-            ms_json_free(ms_json_detach(step->news, item));
-            return;
-        }
 }
 
 static MsJson *absolute_paths(const MsJson *paths, GError **error)
@@ -84,8 +75,8 @@ static MsJson *open_chooser(MsStep *step, const char *target, MsAim *aim, GError
     while (alive && !chooser.began)
         alive = pump(step, "a file chooser", error);
     ms_cdp_unlisten(step->cdp, on_chooser, &chooser);
-    drop_news(step, "file_chooser");
-    if (!alive || !ms_page_check(aim->page, error))
+    ms_step_drop_news(step, "file_chooser");
+    if (!alive || !ms_aim_check(aim, error))
         return NULL;
     const MsJson *node = ms_json_get(chooser.began, "backendNodeId");
     if (node && g_strcmp0(chooser.session, ms_page_session(aim->page)) == 0)
@@ -118,7 +109,7 @@ gboolean ms_step_upload(MsStep *step, const char *target, const MsJson *paths, M
                         GError **error)
 {
     g_autoptr(MsJson) files = absolute_paths(paths, error);
-    if (!files || !ms_step_aim(step, target, MS_NEED_FILE, aim, error))
+    if (!files || !ms_step_aim(step, target, MS_NEED_ENABLED, aim, error))
         return FALSE;
     g_autoptr(MsJson) input = ms_json_get_boolean(aim->facts, "takesFiles")
                                   ? aimed_input(step, aim, error)
@@ -171,14 +162,14 @@ static gboolean receive(MsStep *step, const char *target, MsAim *aim, Awaited *d
     while (alive && !download->state)
         alive = pump(step, "the download to end", error);
     ms_cdp_unlisten(step->cdp, on_download, download);
-    drop_news(step, "download");
+    ms_step_drop_news(step, "download");
     step->tab_due = step->download_due = 0;
     if (download->began && !download->state) {
         ms_cdp_post(step->cdp, NULL, "Browser.cancelDownload", "{'guid':%p}",
                     ms_json_get(download->began, "guid"));
         ms_cdp_flush(step->cdp);
     }
-    return alive && (g_str_equal(download->state, "completed") ||
+    return alive && (g_strcmp0(download->state, "completed") == 0 ||
                      ms_fail(error, MS_ERROR_NAVIGATION, "download_failed",
                              "the download broke off; nothing was saved"));
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/url.h"
 #include "page/navigate.h"
+#include "page/news.h"
 #include "page/page-private.h"
 #include "page/script.h"
 
@@ -12,12 +13,7 @@ static gboolean close_dialog(MsStep *step, gboolean accept, const char *text, GE
     if (text)
         ms_json_set(answer, "promptText", ms_json_new_string(text));
     g_clear_pointer(&step->dialog, g_free);
-    /* It was told as news when this step began. */
-    ms_json_foreach(item, step->news)
-        if (ms_json_get_boolean(item, "open")) {
-            ms_json_free(ms_json_detach(step->news, item));
-            break;
-        }
+    ms_step_drop_news(step, "dialog");
     ms_step_begin_action(step);
     return ms_step_call(step, error, "Page.handleJavaScriptDialog", "%p", answer) ||
            ms_step_was_overtaken(step, error);

@@ -4,7 +4,6 @@ import test from 'node:test';
 import { setUpSteps } from '../e2e/steps/support.js';
 import { capture, capturedPages, html, needsCaptures } from '../e2e/support/index.js';
 
-/* global document, getComputedStyle, NodeFilter, Range, scrollX, scrollY */
 /** Runs in the page. It judges by boxes, where the snapshot goes by styles. */
 function survey() {
   const isSeen = (element, box) => {
@@ -13,12 +12,14 @@ function survey() {
       return false;
     }
     let boxed = element;
-    while (getComputedStyle(boxed).display === 'contents') boxed = boxed.parentElement ?? document.body;
+    while (getComputedStyle(boxed).display === 'contents') {
+      boxed = boxed.parentElement ?? document.body;
+    }
     for (let outer = boxed; outer && outer !== document.body; outer = outer.parentElement) {
       const { width, height } = outer.getBoundingClientRect();
-      const { overflow, display } = getComputedStyle(outer);
+      const { overflow, display, clip } = getComputedStyle(outer);
       const clips = overflow !== 'visible' && !/^(inline|contents)$/.test(display);
-      if (clips && (width <= 1 || height <= 1)) return false;
+      if ((clips && (width <= 1 || height <= 1)) || /^rect\(.px, .px/.test(clip)) return false;
     }
     return boxed.checkVisibility(options);
   };
@@ -50,7 +51,7 @@ test('snapshots of the saved pages lose no visible text or control', needsCaptur
   for (const name of capturedPages()) {
     await t.test(name, async () => {
       await step('open', server.route(name, html(capture(name), { headers })));
-      const snapshot = await step('snapshot', '--full');
+      const snapshot = JSON.parse(await step('snapshot', '--full', '--json')).text;
       const { texts, controls } = JSON.parse(await step('eval', `(${survey})()`));
       const whole = squeezed(snapshot);
       assert.deepEqual(texts.filter((text) => !whole.includes(squeezed(text))), []);

@@ -11,7 +11,10 @@ import { controlRole, holdsValue, nameOf, shownText, tidy } from './roles.js';
 const LISTED_CANDIDATES = 8;
 const LONGEST_NAME = 60;
 
-/** @typedef {'any' | 'present' | 'shown' | 'mouse' | 'keys' | 'text' | 'choice' | 'file'} Need */
+/**
+ * @typedef {'any' | 'present' | 'shown' | 'mouse' | 'keys' | 'more_text' | 'new_text' | 'choice'
+ *   | 'enabled'} Need
+ */
 /** @typedef {{ reason: string, detail?: string | number, frames?: number }} Objection */
 
 /** @param {Element} element */
@@ -45,7 +48,7 @@ function theOneOf(matches, need) {
   const seen = (/** @type {Element} */ element) =>
     isShown(element) && (need !== 'any' || element.checkVisibility({ opacityProperty: true }));
   const shown = [...new Set(matches.map(standInFor))].filter(seen);
-  const usable = shown.length || (need !== 'present' && need !== 'file') ? shown : matches;
+  const usable = shown.length || (need !== 'present' && need !== 'enabled') ? shown : matches;
   if (usable.length === 0) return perhapsInFrame(matches.length ? 'hidden' : 'missing');
   if (usable.length === 1 || need === 'any') return usable[0];
 

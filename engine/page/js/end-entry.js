@@ -1,14 +1,19 @@
+import { aimed } from './aimed.js';
 import { nextFrame } from './changes.js';
+import { entry } from './entry.js';
 import { isPassword } from './roles.js';
-import { heldText, isField, typedBoxes } from './text-box.js';
+import { asHeldBy, heldText, isField } from './text-box.js';
 
 /**
- * Null if the box holds what it should, and otherwise what it holds.
+ * Null if the aimed box holds what it should, and otherwise what it holds.
+ * @param {string | null} whole Its text, or null if that only has to have changed.
  * @param {number} patienceMs For editors that draw their text late.
  */
-export default async function endEntry(patienceMs) {
+export default async function endEntry(whole, patienceMs) {
   const end = performance.now() + patienceMs;
-  const [[box, isRight]] = typedBoxes();
+  const box = /** @type {Element} */ (aimed().element);
+  const isRight = (/** @type {string} */ held) =>
+    whole === null ? held !== entry().before : held === asHeldBy(box, whole);
   await (isField(box) ? new Promise((resolve) => setTimeout(resolve)) : nextFrame());
   while (!isRight(heldText(box))) {
     if (performance.now() > end) {

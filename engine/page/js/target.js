@@ -2,6 +2,7 @@
 import { aimed } from './aimed.js';
 import { changeAfter, changeCount, nextFrame } from './changes.js';
 import { choose, titleOf } from './choose.js';
+import { beginEntry } from './entry.js';
 import { focusedElement } from './focus.js';
 import { isForeignFrame } from './foreign-frames.js';
 import { watchGesture } from './gesture.js';
@@ -48,9 +49,9 @@ async function readyForMouse(element, again) {
   return point;
 }
 
-/** @type {(field: HTMLElement, need: Need, named: boolean) => object} */
-function readyForKeys(field, need, named) {
-  if (need === 'text' && !field.matches(':read-write, [type=range], [type=color]')) {
+/** @type {(field: HTMLElement, need: Need, named: boolean) => Promise<object>} */
+async function readyForKeys(field, need, named) {
+  if (need.endsWith('text') && !field.matches(':read-write, [type=range], [type=color]')) {
     return { reason: 'read_only' };
   }
   if (need === 'choice' && field.localName !== 'select') return { reason: 'no_select' };
@@ -69,7 +70,8 @@ function readyForKeys(field, need, named) {
     }
   }
   watchGesture(field, false);
-  return {};
+  if (need === 'new_text') return beginEntry(field, 'replace');
+  return need === 'more_text' ? beginEntry(field, named ? 'append' : 'insert') : {};
 }
 
 /**
@@ -106,7 +108,7 @@ export default async function aimAtTarget(target, need, { again, probe, firstRef
   };
   if (looks) return facts;
   if (field.closest(':disabled, [aria-disabled=true]')) return { reason: 'disabled' };
-  if (need === 'file') return facts;
+  if (need === 'enabled') return facts;
   if (need === 'mouse') return { ...facts, ...(await readyForMouse(found, again)) };
-  return { ...facts, ...readyForKeys(field, need, target !== null) };
+  return { ...facts, ...(await readyForKeys(field, need, target !== null)) };
 }

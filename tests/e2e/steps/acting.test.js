@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
 import { buildSync } from 'esbuild';
-import { gate, html, json, repoRoot } from '../support/index.js';
+import { gate, hang, html, json, repoRoot } from '../support/index.js';
 import { refOf, setUpSteps } from './support.js';
 
 const SIGN_UP = `<title>Join</title><form method=post action=/join>
@@ -81,6 +81,21 @@ test('actions', async (t) => {
     assert.match(await step('back'), /^now at \S+page-1 "Join"$/);
   });
 
+  await t.test('empty a box, and write in an editor and in one that is unfit', async () => {
+    await show(`<input id=a value=old><input id=n type=number value=1><input id=r readonly>
+      <div id=e contenteditable><p>Old</p><p>words</p></div><input type=email id=m value=a@>`);
+    await step('fill', '#a', '');
+    await step('fill', '#n', '42');
+    await step('type', 'b.test', '#m');
+    await step('fill', '#e', 'Two\nlines');
+    await step('type', '!', '#e');
+    assert.deepEqual(JSON.parse(await step('eval', '[a.value, n.value, m.value, e.textContent]')), [
+      '', '42', 'a@b.test', 'Twolines!',
+    ]);
+    await step('fill', '#e', '');
+    await fails(3, 'read_only', 'fill', '#r', 'x', '--timeout', '2');
+  });
+
   await t.test('drive a React app with a modal, where a stale ref hits nothing', async () => {
     const { outputFiles } = buildSync({
       stdin: { contents: REACT_APP, loader: 'jsx', resolveDir: repoRoot },
@@ -144,6 +159,12 @@ test('actions', async (t) => {
     await fails(3, 'not_checked', 'check', 'input');
     assert.match(await fails(7, 'http_status', 'click', 'link=On'), /^clicked link "On", but then/);
     assert.equal(await step('get', 'text'), 'Oops');
+
+    server.route('a.test/silent', hang);
+    await show('<form method=post action=/silent><button>Pay</button></form>');
+    await step('hover', 'button');
+    await fails(9, 'unproven', 'click', 'button', '--timeout', '2');
+    assert.equal(server.requestsTo('a.test/silent').length, 1);
   });
 
   await t.test('answer dialogs', async () => {
@@ -194,7 +215,7 @@ test('actions', async (t) => {
   await t.test('reach into frames, from other sites too', async () => {
     const form = (name) => `<form action=/sent><input name=${name} aria-label=${name}>
       <button>Send ${name}</button></form>`;
-    for (const host of ['a.test', 'sub.a.test', 'b.test', 'c.test']) server.route(`${host}/sent`, 'Sent');
+    for (const host of ['a', 'sub.a', 'b', 'c']) server.route(`${host}.test/sent`, 'Sent');
     server.route('a.test/inner', form('own'));
     server.route('sub.a.test/', form('near'));
     server.route('c.test/', form('deep'));

@@ -59,7 +59,8 @@ test('sessions in a profile', async (t) => {
     server.route('a.test/framed', `<button>Own</button><a href=/away>Away</a><a href=/file>File</a>
       <iframe src=https://b.test/></iframe>`);
     const folder = path.dirname(box.writeFile('files/note', ''));
-    const { ok, fails: refused, call } = await connect(box, ['--profile', 'work', '--files', folder]);
+    const options = ['--profile', 'work', '--files', folder];
+    const { ok, fails: refused, call } = await connect(box, options);
     const grant = async (...args) => (await monosurf(['grant', ...args])).exits(0);
 
     await refused(5, 'open', { url: 'a.test/framed' });
