@@ -24,14 +24,24 @@ static char *parked_url(const MsPoolTab *tab)
     return tab->origin ? g_strconcat(tab->origin, MS_PARKED_PATH, NULL) : g_strdup("about:blank");
 }
 
+/* The page tells of its new document before the browser has taken it into the history, and a reset
+ * in between leaves the old page there. A script's answer comes only afterwards. */
+static void on_wiped(const MsJson *result, gpointer data)
+{
+    MsPoolTab *tab = data;
+    if (result && !ms_json_get(result, "exceptionDetails") && tab->state == MS_POOL_TAB_CLEANING)
+        ms_relay_call(tab->relay, tab->session, on_ready, tab, "Page.resetNavigationHistory", "{}");
+    else
+        on_ready(NULL, tab);
+}
+
 /* The old page's last handlers have run by now, so nothing can put these back. */
 static void wipe(MsPoolTab *tab)
 {
     ms_relay_call(tab->relay, tab->session, NULL, NULL, "Fetch.disable", "{}");
     ms_relay_call(tab->relay, tab->session, NULL, NULL, "Network.setBypassServiceWorker",
                   "{'bypass':false}");
-    ms_relay_call(tab->relay, tab->session, NULL, NULL, "Page.resetNavigationHistory", "{}");
-    ms_relay_call(tab->relay, tab->session, on_ready, tab, "Runtime.evaluate", "{'expression':%s}",
+    ms_relay_call(tab->relay, tab->session, on_wiped, tab, "Runtime.evaluate", "{'expression':%s}",
                   "if (location.pathname !== '" MS_PARKED_PATH "') throw 'not parked';"
                   "sessionStorage.clear(); window.name = ''");
 }

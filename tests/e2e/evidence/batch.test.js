@@ -62,7 +62,7 @@ describe('batch', async () => {
 
   test('a tab that passes from line to line carries nothing over', async () => {
     server.route('reuse.test/*', `<script>
-      const found = [sessionStorage.length, name, innerWidth, typeof left];
+      const found = [sessionStorage.length, name, innerWidth, typeof left, history.length];
       onpagehide = () => (sessionStorage.left = name = 'behind');
     </script>`);
     server.route('reuse.test/gone', html('Gone', { status: 410 }));
@@ -78,6 +78,10 @@ describe('batch', async () => {
     for (const index of [1, 2, 3, 5]) assert.deepEqual(outcomes[index].result, fresh, `${index}`);
     assert.deepEqual([outcomes[6].exit_code, outcomes[7].exit_code], [0, 7]);
     assert.equal(outcomes[9].result, '/6');
+
+    // With a viewport, each line has its tab cleaned by the keeper.
+    const sized = await batch(range(6).map((n) => visit(`${n} --viewport 300x300`)), '--jobs', '1');
+    assert.deepEqual(results(sized).map((found) => found.at(-1)), Array(6).fill(fresh.at(-1)));
   });
 
   test('several --cdp-url share the work, and are left as they were', async () => {
