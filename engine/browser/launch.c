@@ -46,6 +46,8 @@ static const char *const headless_flags[] = {
     "--disable-extensions",
     "--disable-component-extensions-with-background-pages",
     "--disable-default-apps",
+    /* A screenshot then waits for one frame, not two. */
+    "--enable-features=CDPScreenshotNewSurface",
     NULL,
 };
 

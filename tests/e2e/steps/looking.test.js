@@ -43,7 +43,7 @@ test('looking', async (t) => {
 
   await t.test('a long page is cut, scrolled and pictured', async () => {
     const lines = Array.from({ length: 3000 }, (_, i) => `Zeile ü ${i}`);
-    const page = await show(`<meta charset=utf-8><body style="background:#f00">
+    const page = await show(`<meta charset=utf-8>
       ${lines.join('<br>')}<p id=end>End`);
     const [, omitted] = page.match(/\n\(cut at 20000 bytes, with (\d+) more: use --full.*\)$/);
     const shown = page.slice(0, page.lastIndexOf('\n'));
@@ -55,8 +55,11 @@ test('looking', async (t) => {
     assert.match(await step('scroll'), /^scrolled to 576 of/);
     assert.match(await step('scroll', '--target', '#end'), /^scrolled to (\d+) of \1 px$/);
     assert.match(await step('scroll', 'down'), /^still at/);
-    await step('screenshot', 'view.png');
-    assert.deepEqual(readPng(path.join(dir, 'view.png')).leftEdge[0], [255, 0, 0]);
+    for (const colour of [[0, 255, 0], [0, 0, 255]]) {
+      await step('eval', `document.body.style.background = 'rgb(${colour})'`);
+      await step('screenshot', 'view.png');
+      assert.deepEqual(readPng(path.join(dir, 'view.png')).leftEdge[0], colour);
+    }
     await show('Short');
     await step('pdf', 'page.pdf');
     assert.equal(readFileSync(path.join(dir, 'page.pdf'), 'latin1').slice(0, 5), '%PDF-');
