@@ -49,8 +49,7 @@ const MsParam ms_recording_params[] = {
     {"network-log", MS_PARAM_FILE, "FILE", "Log each request as a line of JSON"},
     {"har", MS_PARAM_FILE, "FILE", "Save the requests as an HTTP Archive"},
     {"response-body", MS_PARAM_TEXT, "PATTERN",
-     "Put the bodies from URLs that contain this in the log or archive; * is any text",
-     MS_PARAM_REPEATED},
+     "Log the bodies sent to and from URLs that contain this; * is any text", MS_PARAM_REPEATED},
     {0},
 };
 
@@ -68,11 +67,8 @@ static void keep_request(MsRecording *recording, MsJson *owned)
         ms_health_add_request(recording->health, record);
 }
 
-static gboolean wants_body(const MsRecording *recording, const MsJson *record)
+static gboolean wants_bodies(const MsRecording *recording, const MsJson *record)
 {
-    if (ms_json_get(record, "redirect") || ms_json_get(record, "error") ||
-        ms_json_get(record, "unfinished"))
-        return FALSE;
     ms_json_foreach(part, ms_call_value(recording->call, "response-body")) {
         g_autofree char *pattern = g_strconcat("*", ms_json_string(part), "*", NULL);
         if (g_pattern_match_simple(pattern, ms_json_get_string(record, "url")))
@@ -85,7 +81,12 @@ static void on_request(MsJson *record, const char *id, gpointer data)
 {
     MsRecording *recording = data;
     recording->quiet_at = ms_deadline_in(QUIET_SECONDS);
-    if (!wants_body(recording, record)) {
+    gboolean wanted = wants_bodies(recording, record);
+    /* A form can give its password any name. */
+    if (!wanted && ms_json_get(record, "request_body"))
+        ms_json_set(record, "request_body", ms_json_new_string(MS_MASK));
+    if (!wanted || ms_json_get(record, "redirect") || ms_json_get(record, "error") ||
+        ms_json_get(record, "unfinished")) {
         keep_request(recording, record);
         return;
     }

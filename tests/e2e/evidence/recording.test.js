@@ -33,6 +33,8 @@ describe('evidence of a visit', { concurrency: 2 }, async () => {
           headers: { authorization: 'Bearer SECRET-header' },
           body: new URLSearchParams({ user: 'ada', password: 'SECRET-form' }),
         }).then((reply) => reply.text()),
+        fetch('/by-worker', { method: 'POST', body: 'u=ada&p=SECRET-unnamed' })
+          .then((reply) => reply.text()),
         fetch('http://a.test/plain').catch(() => {}),
       ]).then(() => document.body.insertAdjacentHTML('beforeend', '<h1>All done</h1>'));
     </script>`, { headers: { 'set-cookie': 'id=SECRET-cookie; HttpOnly' } }));
