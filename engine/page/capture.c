@@ -11,9 +11,17 @@ static int longest_side(const char *format)
     return g_str_equal(format, "webp") ? 16383 : g_str_equal(format, "jpeg") ? 65500 : 100000;
 }
 
-const char *ms_screenshot_format(const char *path)
+const char *ms_screenshot_format(const char *path, GError **error)
 {
+    static const char *const others[] = {".avif", ".bmp", ".gif",  ".heic", ".pdf",
+                                         ".svg",  ".tif", ".tiff", NULL};
     g_autofree char *name = g_ascii_strdown(path, -1);
+    const char *extension = strrchr(name, '.');
+    if (extension && g_strv_contains(others, extension)) {
+        ms_error_set(error, MS_ERROR_USAGE, "usage", "a screenshot cannot be a %s file", extension);
+        ms_error_set_hint(error, "Name it .png, .jpg or .webp");
+        return NULL;
+    }
     if (g_str_has_suffix(name, ".jpg") || g_str_has_suffix(name, ".jpeg"))
         return "jpeg";
     return g_str_has_suffix(name, ".webp") ? "webp" : "png";

@@ -57,6 +57,7 @@ test('bad arguments are refused before any browser starts', async (t) => {
     browse('--extract', 'p', '--field', 'title'),
     browse('--extract', 'p', '--format', 'xml'),
     browse('--full-page'),
+    browse('--screenshot', 'page.gif'),
     ['completion', 'csh'],
     ['docs', 'no-such-topic'],
   ]) {

@@ -95,7 +95,7 @@ static gboolean save_pictures(const Visit *visit, gboolean failed, GError **erro
     if (failed && (screenshot || pdf) && !ms_page_answers(visit->page))
         return ms_fail(error, MS_ERROR_TIMEOUT, "timeout", "there is no page to take a picture of");
     return (!screenshot ||
-            ms_save_capture(ms_page_screenshot(visit->page, ms_screenshot_format(screenshot),
+            ms_save_capture(ms_page_screenshot(visit->page, ms_screenshot_format(screenshot, NULL),
                                                full_page, visit->deadline, error),
                             screenshot, error)) &&
            (!pdf || ms_save_capture(ms_page_pdf(visit->page, visit->deadline, error), pdf, error));
@@ -152,6 +152,9 @@ static gboolean check_options(const MsCall *call, GError **error)
             return ms_fail(error, MS_ERROR_USAGE, "usage", "--%s needs a file of its own, not %s",
                            files[i], path);
     }
+    const char *screenshot = ms_call_string(call, "screenshot");
+    if (screenshot && !ms_screenshot_format(screenshot, error))
+        return FALSE;
     static const char *const sought[] = {"expect", "expect-text", "collect", "next", "until", NULL};
     return ms_call_check_not_blank(call, sought, error);
 }

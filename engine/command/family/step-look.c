@@ -146,8 +146,10 @@ static gboolean save_picture(MsCall *call, const char *path, const char *format,
 static gboolean screenshot(MsCall *call, GError **error)
 {
     const char *path = ms_call_string(call, "file");
-    if (path)
-        return save_picture(call, path, ms_screenshot_format(path), error);
+    if (path) {
+        const char *format = ms_screenshot_format(path, error);
+        return format && save_picture(call, path, format, error);
+    }
     if (!call->host->confinement)
         return ms_fail(error, MS_ERROR_USAGE, "usage", "FILE is missing, such as page.png");
     call->picture = take_picture(call, "png", error);
