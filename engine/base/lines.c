@@ -43,6 +43,11 @@ gboolean ms_lines_cut(MsLines *lines, gint64 size, GError **error)
 
 gboolean ms_lines_write(MsLines *lines, const GString *text, GError **error)
 {
-    return fwrite(text->str, 1, text->len, lines->file) == text->len ||
-           fail_writing(lines->path, error);
+    gsize written = fwrite(text->str, 1, text->len, lines->file);
+    if (written == text->len)
+        return TRUE;
+    fail_writing(lines->path, error);
+    if (written > 0)
+        ms_lines_cut(lines, lseek(fileno(lines->file), 0, SEEK_CUR) - (gint64)written, NULL);
+    return FALSE;
 }

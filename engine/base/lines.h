@@ -18,5 +18,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsLines, ms_lines_close)
 /* Drops all but the first `size` bytes. */
 gboolean ms_lines_cut(MsLines *lines, gint64 size, GError **error);
 
-/* `text` ends in a line break. */
+/* `text` ends in a line break. A failure leaves no part of it in the file. */
 gboolean ms_lines_write(MsLines *lines, const GString *text, GError **error);

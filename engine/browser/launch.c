@@ -51,7 +51,9 @@ static const char *const headless_flags[] = {
     NULL,
 };
 
-#define UNASKED_FEATURES "Translate,OptimizationHints,MediaRouter,AutofillServerCommunication"
+/* With LogJsConsoleMessages, the headless shell copies every page's console into its log. */
+#define UNASKED_FEATURES                                                                           \
+    "LogJsConsoleMessages,Translate,OptimizationHints,MediaRouter,AutofillServerCommunication"
 #define SLOW_FEATURES                                                                              \
     "RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,"                             \
     "SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"          \
@@ -106,6 +108,8 @@ static GPtrArray *command_line(const MsLaunch *launch, GError **error)
         add_all(argv, driven_flags);
     if (!launch->headed)
         add_all(argv, headless_flags);
+    if (launch->blocks_popups)
+        g_ptr_array_add(argv, g_strdup("--block-new-web-contents"));
     g_ptr_array_add(argv, g_strconcat("--password-store=", launch->cookie_store, NULL));
     g_ptr_array_add(argv,
                     g_strdup(launch->throwaway ? "--use-mock-keychain" : "--restore-last-session"));
@@ -177,7 +181,7 @@ static char *last_words(const char *log)
 
 void ms_browser_explain_failure(const MsLaunch *launch, MsProcess *process, GError **error)
 {
-    if (!error || ms_error_is(*error, "cancelled"))
+    if (!error || ms_error_is(*error, "cancelled") || ms_error_is(*error, "too_large"))
         return;
     gboolean silent = ms_error_is(*error, "timeout");
     g_clear_error(error);

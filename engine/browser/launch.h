@@ -14,6 +14,8 @@ typedef struct {
     gboolean headed;
     /* Nothing in the data folder outlives the browser. */
     gboolean throwaway;
+    /* For the headless shell, which has no pop-up blocker, where no keeper would close them. */
+    gboolean blocks_popups;
     /* Chromium's --password-store, which decides the key that cookies are encrypted with. */
     const char *cookie_store;
     /* At most one of these three. With a URL the browser shows it, and cannot be debugged. */

@@ -1,6 +1,5 @@
 #include "browser/throwaway.h"
 
-#include "browser/launch.h"
 #include "browser/scratch.h"
 
 struct MsThrowaway {
@@ -11,27 +10,22 @@ struct MsThrowaway {
     MsProcess *process;
 };
 
-MsThrowaway *ms_throwaway_launch(const char *choice, gboolean headed, MsStream **pipe,
-                                 GError **error)
+MsThrowaway *ms_throwaway_launch(const char *choice, MsLaunch launch, GError **error)
 {
     g_autoptr(MsThrowaway) throwaway = g_new0(MsThrowaway, 1);
-    throwaway->browser =
-        ms_browser_choose(choice, headed ? MS_BROWSER_FOR_WINDOW : MS_BROWSER_FOR_THROWAWAY, error);
+    throwaway->browser = ms_browser_choose(
+        choice, launch.headed ? MS_BROWSER_FOR_WINDOW : MS_BROWSER_FOR_THROWAWAY, error);
     throwaway->scratch = throwaway->browser ? ms_scratch_new(error) : NULL;
     if (!throwaway->scratch)
         return NULL;
 
-    const char *folder = ms_scratch_path(throwaway->scratch);
-    throwaway->log_path = g_build_filename(folder, "browser.log", NULL);
-    throwaway->launch = (MsLaunch){
-        .browser = throwaway->browser,
-        .data_folder = folder,
-        .log_path = throwaway->log_path,
-        .headed = headed,
-        .throwaway = TRUE,
-        .cookie_store = "basic",
-        .pipe = pipe,
-    };
+    launch.browser = throwaway->browser;
+    launch.data_folder = ms_scratch_path(throwaway->scratch);
+    launch.log_path = throwaway->log_path =
+        g_build_filename(launch.data_folder, "browser.log", NULL);
+    launch.throwaway = TRUE;
+    launch.cookie_store = "basic";
+    throwaway->launch = launch;
     throwaway->process = ms_browser_launch(&throwaway->launch, error);
     /* Costs nothing here, while the browser starts. */
     ms_scratch_sweep();

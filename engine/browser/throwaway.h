@@ -2,14 +2,13 @@
  * process that started it. */
 #pragma once
 
-#include "os/stream.h"
+#include "browser/launch.h"
 
 typedef struct MsThrowaway MsThrowaway;
 
-/* `choice` is as for ms_browser_choose. Returns at once, with the browser's end of `pipe` still
- * starting. */
-MsThrowaway *ms_throwaway_launch(const char *choice, gboolean headed, MsStream **pipe,
-                                 GError **error);
+/* `choice` is as for ms_browser_choose. Of `launch`, the caller gives `pipe`, `headed` and
+ * `blocks_popups`. Returns at once, with the browser still starting. */
+MsThrowaway *ms_throwaway_launch(const char *choice, MsLaunch launch, GError **error);
 
 /* Replaces the error of a first call that got no answer by one that says why. */
 void ms_throwaway_explain_failure(MsThrowaway *throwaway, GError **error);

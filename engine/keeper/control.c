@@ -6,9 +6,12 @@
 #include "browser/pin.h"
 #include "cdp/channel.h"
 #include "keeper/protocol.h"
-#include "os/socket.h"
 #include "os/system.h"
 
+/* Held from a look at the socket until the browser's lock is taken, so that the look stays true. */
+#define CLAIM_LOCK "claim.lock"
+/* A keeper that is stopping has killed its browser by then. */
+#define UNREACHABLE_SECONDS 30
 #define SIGN_IN_LOCK "sign-in.lock"
 /* Somebody who only looks at that lock holds it for a moment. */
 #define GLANCE_SECONDS 0.25
@@ -35,6 +38,12 @@ MsLock *ms_keeper_hold_for_sign_in(const MsProfile *profile, GError **error)
         ms_error_set_hint(error, "Finish signing in, or close that window, and try again");
     }
     return lock;
+}
+
+gboolean ms_keeper_check_no_sign_in(const MsProfile *profile, GError **error)
+{
+    g_autoptr(MsLock) glance = ms_keeper_hold_for_sign_in(profile, error);
+    return glance != NULL;
 }
 
 /* The browser is asked too: one that was just killed takes a moment to hang up on its keeper. */
@@ -112,11 +121,39 @@ static gboolean ensure_started(const MsProfile *profile, const MsManagedOptions 
     g_autoptr(MsCdp) running = starting ? ms_keeper_dial(profile, cancel) : NULL;
     if (!starting || running)
         return running != NULL;
-    MsLock *no_sign_in = ms_keeper_hold_for_sign_in(profile, error);
-    if (!no_sign_in)
-        return FALSE;
-    ms_lock_release(no_sign_in);
-    return spawn_keeper(profile, options, cancel, deadline, error);
+    return ms_keeper_check_no_sign_in(profile, error) &&
+           spawn_keeper(profile, options, cancel, deadline, error);
+}
+
+/* A keeper that neither answers nor stops has lost its socket. It ends with its browser. */
+static MsLock *take_browser(const MsProfile *profile, gboolean spare_sign_in, MsCancel *cancel,
+                            GError **error)
+{
+    MsLock *lock = lock_in_profile(profile, MS_BROWSER_LOCK, cancel,
+                                   ms_deadline_in(UNREACHABLE_SECONDS), error);
+    if (!ms_error_is(*error, "timeout"))
+        return lock;
+    g_clear_error(error);
+    gboolean found = FALSE;
+    if ((spare_sign_in && !ms_keeper_check_no_sign_in(profile, error)) ||
+        !ms_managed_end_stray(profile, cancel, &found, error))
+        return NULL;
+    return lock_in_profile(profile, MS_BROWSER_LOCK, cancel,
+                           ms_deadline_in(MS_KEEPER_STOP_SECONDS - UNREACHABLE_SECONDS), error);
+}
+
+gboolean ms_keeper_claim(const MsProfile *profile, MsCancel *cancel, MsLock **lock,
+                         MsListener **listener, GError **error)
+{
+    g_autoptr(MsLock) claiming =
+        lock_in_profile(profile, CLAIM_LOCK, cancel, ms_deadline_in(MS_KEEPER_STOP_SECONDS), error);
+    g_autoptr(MsCdp) other = claiming ? ms_keeper_dial(profile, cancel) : NULL;
+    if (!claiming || other)
+        return other != NULL;
+    g_autofree char *path = ms_profile_path(profile, MS_KEEPER_SOCKET);
+    *lock = take_browser(profile, TRUE, cancel, error);
+    *listener = *lock ? ms_listener_new(path, error) : NULL;
+    return *listener != NULL;
 }
 
 /* Sets `reason` to why the running keeper will not do, or leaves it NULL. A `fresh` one has just
@@ -211,7 +248,9 @@ MsLock *ms_keeper_stop(const MsProfile *profile, MsCancel *cancel, gboolean *was
     MsDeadline deadline = ms_deadline_in(MS_KEEPER_STOP_SECONDS);
     g_autoptr(MsLock) no_start =
         lock_in_profile(profile, MS_KEEPER_START_LOCK, cancel, deadline, error);
-    if (!no_start)
+    g_autoptr(MsLock) no_claim =
+        no_start ? lock_in_profile(profile, CLAIM_LOCK, cancel, deadline, error) : NULL;
+    if (!no_claim)
         return NULL;
     g_autoptr(MsCdp) cdp = ms_keeper_dial(profile, cancel);
     g_autoptr(MsJson) status =
@@ -221,7 +260,7 @@ MsLock *ms_keeper_stop(const MsProfile *profile, MsCancel *cancel, gboolean *was
     if (status)
         ms_json_free(ms_cdp_call(cdp, NULL, deadline, NULL, "Keeper.stop", "{}"));
 
-    g_autoptr(MsLock) lock = lock_in_profile(profile, MS_BROWSER_LOCK, cancel, deadline, error);
+    g_autoptr(MsLock) lock = take_browser(profile, FALSE, cancel, error);
     gboolean stray = FALSE;
     if (!lock || (!status && !ms_managed_end_stray(profile, cancel, &stray, error))) {
         g_prefix_error(error, "cannot stop the profile \"%s\": ", profile->name);

@@ -1,12 +1,10 @@
 #include "keeper/keeper.h"
 
 #include "base/error.h"
-#include "browser/data-folder.h"
 #include "browser/launch.h"
 #include "browser/throwaway.h"
-#include "keeper/protocol.h"
+#include "keeper/control.h"
 #include "keeper/server.h"
-#include "os/lock.h"
 
 #define REPORT_SECONDS 5
 
@@ -19,17 +17,6 @@ typedef struct {
     MsServer *server;
 } Keeper;
 
-/* The lock may be held by a keeper that is stopping, which is worth waiting for. */
-static gboolean claim(Keeper *keeper, const MsProfile *profile, MsCancel *cancel, GError **error)
-{
-    g_autofree char *lock_path = ms_profile_path(profile, MS_BROWSER_LOCK);
-    g_autofree char *socket_path = ms_profile_path(profile, MS_KEEPER_SOCKET);
-    keeper->lock =
-        ms_lock_acquire(lock_path, cancel, ms_deadline_in(MS_KEEPER_STOP_SECONDS), error);
-    keeper->listener = keeper->lock ? ms_listener_new(socket_path, error) : NULL;
-    return keeper->listener != NULL;
-}
-
 static gboolean start(Keeper *keeper, MsProfile *profile, const MsManagedOptions *options,
                       const MsHost *host, GError **error)
 {
@@ -39,7 +26,8 @@ static gboolean start(Keeper *keeper, MsProfile *profile, const MsManagedOptions
     if (profile->id)
         keeper->managed = ms_managed_start(profile, options, host, &stream, error);
     else
-        keeper->throwaway = ms_throwaway_launch(options->browser, settings.headed, &stream, error);
+        keeper->throwaway = ms_throwaway_launch(
+            options->browser, (MsLaunch){.pipe = &stream, .headed = settings.headed}, error);
     if (!stream)
         return FALSE;
     if (keeper->managed)
@@ -92,10 +80,11 @@ gboolean ms_keeper_run(MsProfile *profile, const MsManagedOptions *options, cons
         return ms_fail(error, MS_ERROR_USAGE, "usage", "a keeper is started by `monosurf start`");
 
     Keeper keeper = {0};
-    if (claim(&keeper, profile, host->cancel, error) &&
-        start(&keeper, profile, options, host, error)) {
+    if (ms_keeper_claim(profile, host->cancel, &keeper.lock, &keeper.listener, error) &&
+        (!keeper.listener || start(&keeper, profile, options, host, error))) {
         report(parent, NULL);
-        finish(&keeper, ms_server_run(keeper.server, keeper.listener, host->cancel));
+        finish(&keeper,
+               keeper.server && ms_server_run(keeper.server, keeper.listener, host->cancel));
         return TRUE;
     }
     /* A failure is reported last, so that nothing of the attempt is left by then. */

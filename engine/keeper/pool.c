@@ -4,6 +4,8 @@
 #include "keeper/tab.h"
 
 #define MAX_IDLE_TABS 4
+/* The headless shell has no pop-up blocker. */
+#define MAX_POPUPS 4
 
 const char *const ms_pool_events[] = {
     "Target.targetCreated",         "Target.targetDestroyed",
@@ -23,13 +25,20 @@ struct MsPool {
     MsTabPlacement placement;
     GPtrArray *tabs; /* the one lent longest ago first */
     GArray *waiters;
-    GHashTable *pages; /* the target of every tab in the browser */
+    GHashTable *pages;   /* the target of every tab in the browser */
+    GHashTable *closing; /* those that we have closed, which can open pop-ups until they are gone */
     gboolean had_pages;
+    gboolean listed; /* the tabs from before this keeper have all been announced */
 };
 
 static void waiter_clear(Waiter *waiter)
 {
     g_free(waiter->origin);
+}
+
+static void on_listed(G_GNUC_UNUSED const MsJson *result, gpointer pool)
+{
+    ((MsPool *)pool)->listed = TRUE;
 }
 
 MsPool *ms_pool_new(MsRelay *relay, MsTabPlacement placement, gboolean warm)
@@ -41,8 +50,9 @@ MsPool *ms_pool_new(MsRelay *relay, MsTabPlacement placement, gboolean warm)
     pool->waiters = g_array_new(FALSE, FALSE, sizeof(Waiter));
     g_array_set_clear_func(pool->waiters, (GDestroyNotify)waiter_clear);
     pool->pages = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    pool->closing = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
-    ms_relay_call(relay, NULL, NULL, NULL, "Target.setDiscoverTargets",
+    ms_relay_call(relay, NULL, on_listed, pool, "Target.setDiscoverTargets",
                   "{'discover':true,'filter':[{'type':'page'}]}");
     if (warm)
         g_ptr_array_add(pool->tabs, ms_pool_tab_open(relay, placement));
@@ -54,6 +64,7 @@ void ms_pool_free(MsPool *pool)
     g_ptr_array_unref(pool->tabs);
     g_array_unref(pool->waiters);
     g_hash_table_unref(pool->pages);
+    g_hash_table_unref(pool->closing);
     g_free(pool);
 }
 
@@ -108,12 +119,12 @@ static void serve_waiters(MsPool *pool)
     }
 }
 
-/* While they close, they would pass for somebody else's. */
-static void forget_pages(MsPool *pool, const MsPoolTab *tab)
+/* While it closes, it would pass for somebody else's. */
+static void forget_page(gpointer target, gpointer data)
 {
-    g_hash_table_remove(pool->pages, tab->target);
-    for (guint i = 0; i < tab->popups->len; i++)
-        g_hash_table_remove(pool->pages, tab->popups->pdata[i]);
+    MsPool *pool = data;
+    if (g_hash_table_remove(pool->pages, target))
+        g_hash_table_add(pool->closing, g_strdup(target));
 }
 
 static void drop_unusable_tabs(MsPool *pool)
@@ -136,7 +147,8 @@ static void drop_unusable_tabs(MsPool *pool)
         if (tab->state == MS_POOL_TAB_SPOILED && tab->target && pool->tabs->len == 1)
             g_ptr_array_add(pool->tabs, ms_pool_tab_open(pool->relay, pool->placement));
         if (tab->state == MS_POOL_TAB_SPOILED && tab->target)
-            forget_pages(pool, tab);
+            forget_page(tab->target, pool);
+        g_ptr_array_foreach(tab->popups, forget_page, pool);
         g_ptr_array_remove_index(pool->tabs, i);
     }
 }
@@ -173,30 +185,46 @@ static gboolean has_popup(const MsPoolTab *tab, const char *target, guint *index
     return g_ptr_array_find_with_equal_func(tab->popups, target, g_str_equal, index);
 }
 
+static MsPoolTab *find_family(const MsPool *pool, const char *target)
+{
+    for (guint i = 0; target && i < pool->tabs->len; i++) {
+        MsPoolTab *tab = pool->tabs->pdata[i];
+        if (g_strcmp0(tab->target, target) == 0 || has_popup(tab, target, NULL))
+            return tab;
+    }
+    return NULL;
+}
+
 static void on_page_created(MsPool *pool, const char *target, const MsJson *info)
 {
-    /* A keeper that was killed left it, and it would pass for somebody's tab for ever. */
     const char *url = ms_json_get_string(info, "url");
-    if (url && g_str_has_suffix(url, MS_PARKED_PATH)) {
+    const char *opener = ms_json_get_string(info, "openerId");
+    MsPoolTab *family = find_family(pool, opener);
+    /* What a killed keeper left would pass for somebody's tab for ever. */
+    gboolean abandoned = !pool->listed && pool->placement == MS_HEADLESS_TAB &&
+                         !ms_json_get_boolean(info, "attached");
+    gboolean empty = url && (g_str_has_suffix(url, MS_PARKED_PATH) ||
+                             (abandoned && g_str_equal(url, "about:blank")));
+
+    if (empty || (family && family->popups->len == MAX_POPUPS) ||
+        (opener && g_hash_table_contains(pool->closing, opener))) {
         ms_relay_call(pool->relay, NULL, NULL, NULL, "Target.closeTarget", "{'targetId':%s}",
                       target);
-        return;
+        g_hash_table_add(pool->closing, g_strdup(target));
+    } else if (!abandoned) {
+        g_hash_table_add(pool->pages, g_strdup(target));
+        pool->had_pages = TRUE;
+        if (family)
+            g_ptr_array_add(family->popups, g_strdup(target));
     }
-    const char *opener = ms_json_get_string(info, "openerId");
-    g_hash_table_add(pool->pages, g_strdup(target));
-    pool->had_pages = TRUE;
-    for (guint i = 0; opener && i < pool->tabs->len; i++) {
-        MsPoolTab *tab = pool->tabs->pdata[i];
-        if (g_strcmp0(tab->target, opener) == 0 || has_popup(tab, opener, NULL)) {
-            g_ptr_array_add(tab->popups, g_strdup(target));
-            tab->beyond_cleaning = TRUE;
-        }
-    }
+    if (family)
+        family->beyond_cleaning = TRUE;
 }
 
 static void on_page_destroyed(MsPool *pool, const char *target)
 {
     g_hash_table_remove(pool->pages, target);
+    g_hash_table_remove(pool->closing, target);
     for (guint i = 0; i < pool->tabs->len; i++) {
         MsPoolTab *tab = pool->tabs->pdata[i];
         guint index = 0;

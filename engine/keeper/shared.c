@@ -49,7 +49,8 @@ static gboolean launch(MsSharedBrowser *shared, const MsManagedOptions *options,
                        GError **error)
 {
     MsStream *pipe = NULL;
-    shared->throwaway = ms_throwaway_launch(options->browser, options->headed, &pipe, error);
+    shared->throwaway = ms_throwaway_launch(
+        options->browser, (MsLaunch){.pipe = &pipe, .headed = options->headed}, error);
     if (!shared->throwaway)
         return FALSE;
     shared->server = ms_server_new(pipe, (MsServerSettings){.headed = options->headed}, cancel,

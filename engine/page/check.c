@@ -101,7 +101,7 @@ gboolean ms_page_check(MsPage *page, GError **error)
     }
     if (!ms_page_check_response(page, &page->response, page->url, error))
         return FALSE;
-    /* Over --cdp-url, a connection that was opened with --insecure is reused without a check. */
+    /* A connection that --insecure opened in somebody's own tab is reused without a check. */
     if (page->response.untrusted && !page->accepts_any_certificate)
         return ms_page_check_response(page, &(MsResponse){.failure = "net::ERR_CERT_INVALID"},
                                       page->url, error);

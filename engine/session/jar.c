@@ -6,10 +6,18 @@
 #define UNDO_SECONDS 10
 #define MAX_PER_SITE 180
 
+/* Takes over `params`. */
+static MsJson *call(const MsJar *jar, const char *method, MsJson *params, GError **error)
+{
+    g_autoptr(MsSecretJson) owned = params;
+    if (jar->context)
+        ms_json_set(owned, "browserContextId", ms_json_new_string(jar->context));
+    return ms_cdp_call(jar->cdp, NULL, jar->deadline, error, method, "%p", owned);
+}
+
 GPtrArray *ms_jar_read(const MsJar *jar, GError **error)
 {
-    g_autoptr(MsSecretJson) reply =
-        ms_cdp_call(jar->cdp, NULL, jar->deadline, error, "Storage.getCookies", "{}");
+    g_autoptr(MsSecretJson) reply = call(jar, "Storage.getCookies", ms_json_new_object(), error);
     GPtrArray *cookies = reply ? ms_cookies_from_json(ms_json_get(reply, "cookies"), error) : NULL;
     if (cookies)
         ms_scope_select(jar->scope, cookies, NULL);
@@ -20,9 +28,9 @@ static gboolean set_cookies(const MsJar *jar, const GPtrArray *cookies, GError *
 {
     if (cookies->len == 0)
         return TRUE;
-    g_autoptr(MsSecretJson) params = ms_cookies_to_json(cookies);
-    g_autoptr(MsJson) reply = ms_cdp_call(jar->cdp, NULL, jar->deadline, error,
-                                          "Storage.setCookies", "{'cookies':%p}", params);
+    MsJson *params = ms_json_new_object();
+    ms_json_set(params, "cookies", ms_cookies_to_json(cookies));
+    g_autoptr(MsJson) reply = call(jar, "Storage.setCookies", params, error);
     return reply != NULL;
 }
 
@@ -110,7 +118,7 @@ gboolean ms_jar_write(const MsJar *jar, const GPtrArray *cookies, MsJarWrite how
 
     /* Half a login would count as a live one next time, so undo even after Ctrl-C or a time-out. */
     ms_cdp_ignore_cancel(jar->cdp);
-    MsJar patient = {jar->cdp, jar->scope, ms_deadline_in(UNDO_SECONDS)};
+    MsJar patient = {jar->cdp, jar->scope, ms_deadline_in(UNDO_SECONDS), jar->context};
     put(&patient, before, MS_JAR_REPLACE, NULL);
     return FALSE;
 }

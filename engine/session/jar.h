@@ -8,6 +8,7 @@ typedef struct {
     MsCdp *cdp;
     const MsScope *scope;
     MsDeadline deadline;
+    const char *context; /* a browser context, or NULL for the usual one */
 } MsJar;
 
 typedef enum {

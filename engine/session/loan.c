@@ -8,6 +8,7 @@
 struct MsLoan {
     MsCdp *lender;
     MsCdp *borrower;
+    const char *context;
     MsScope *scope;
     GPtrArray *lent;
 };
@@ -20,13 +21,14 @@ static void loan_free(MsLoan *loan)
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsLoan, loan_free)
 
-MsLoan *ms_loan_new(MsCdp *lender, MsCdp *borrower, const char *host, MsDeadline deadline,
-                    GError **error)
+MsLoan *ms_loan_new(MsCdp *lender, MsCdp *borrower, const char *context, const char *host,
+                    MsDeadline deadline, GError **error)
 {
     g_autoptr(MsLoan) loan = g_new0(MsLoan, 1);
-    *loan = (MsLoan){lender, borrower, ms_scope_new(ms_host_to_domain(host), NULL, NULL, error)};
+    *loan = (MsLoan){lender, borrower, context,
+                     ms_scope_new(ms_host_to_domain(host), NULL, NULL, error)};
     MsJar from = {lender, loan->scope, deadline};
-    MsJar to = {borrower, loan->scope, deadline};
+    MsJar to = {borrower, loan->scope, deadline, context};
     loan->lent = loan->scope ? ms_jar_read(&from, error) : NULL;
     return loan->lent && ms_jar_write(&to, loan->lent, MS_JAR_ADD, error) ? g_steal_pointer(&loan)
                                                                           : NULL;
@@ -38,7 +40,7 @@ gboolean ms_loan_end(MsLoan *loan, GError **error)
     /* A site may have replaced its token, so the old one is no good even after Ctrl-C. */
     ms_cdp_ignore_cancel(owned->lender);
     ms_cdp_ignore_cancel(owned->borrower);
-    MsJar from = {owned->borrower, owned->scope, ms_deadline_in(RETURN_SECONDS)};
+    MsJar from = {owned->borrower, owned->scope, ms_deadline_in(RETURN_SECONDS), owned->context};
     MsJar to = {owned->lender, owned->scope, from.deadline};
     g_autoptr(GPtrArray) now = ms_jar_read(&from, error);
     return now && ms_jar_follow(&to, owned->lent, now, error);

@@ -39,7 +39,8 @@ static gboolean open_throwaway(MsSession *session, const MsSessionOptions *optio
                                const MsHost *host, GError **error)
 {
     MsStream *pipe = NULL;
-    session->throwaway = ms_throwaway_launch(options->browser, options->headed, &pipe, error);
+    MsLaunch launch = {.pipe = &pipe, .headed = options->headed, .blocks_popups = TRUE};
+    session->throwaway = ms_throwaway_launch(options->browser, launch, error);
     if (!session->throwaway)
         return FALSE;
     session->cdp = ms_cdp_new(pipe, host->cancel);
@@ -58,7 +59,7 @@ static gboolean open_throwaway(MsSession *session, const MsSessionOptions *optio
 
 static gboolean take_spare(MsSession *session, const MsSessionOptions *options, const MsHost *host)
 {
-    if (!host->spare || options->acts)
+    if (!host->spare || options->acts || options->insecure)
         return FALSE;
     g_autofree char *browser =
         g_strdup_printf("%s %s %s %d", options->cdp_url ? options->cdp_url : "",
@@ -68,6 +69,14 @@ static gboolean take_spare(MsSession *session, const MsSessionOptions *options, 
     session->page = ms_spare_take(host->spare, browser, options->url, host, &session->tab);
     session->cdp = session->page ? ms_page_cdp(session->page) : NULL;
     return session->page != NULL;
+}
+
+static gboolean borrow_cookies(MsSession *session, MsCdp *lender, const char *address,
+                               MsDeadline deadline, GError **error)
+{
+    g_autoptr(GUri) url = ms_url_parse(address, NULL);
+    return !url || (session->loan = ms_loan_new(lender, session->cdp, session->tab.context,
+                                                g_uri_get_host(url), deadline, error));
 }
 
 static gboolean open_external(MsSession *session, const MsSessionOptions *options,
@@ -82,6 +91,8 @@ static gboolean open_external(MsSession *session, const MsSessionOptions *option
     session->cdp = ms_cdp_new(stream, host->cancel);
 
     MsTab *tab = &session->tab;
+    if (options->insecure && !options->tab)
+        ms_tab_set_apart(tab, session->cdp, deadline);
     if (options->tab || !ms_tab_open(tab, session->cdp, MS_BACKGROUND_TAB, deadline, error)) {
         /* Electron and WebView2 refuse to open a tab. */
         if (!options->tab && (tab->opened || !ms_error_is(*error, "protocol")))
@@ -93,7 +104,8 @@ static gboolean open_external(MsSession *session, const MsSessionOptions *option
     session->page = ms_page_new(session->cdp, tab->target, tab->session, "about:blank", host);
     ms_page_refuse_downloads(session->page);
     ms_page_keep_rendering(session->page);
-    return TRUE;
+    return !tab->opened || !tab->context ||
+           borrow_cookies(session, session->cdp, options->url, deadline, error);
 }
 
 static gboolean lease_tab(MsSession *session, const MsSessionOptions *options, const MsHost *host,
@@ -189,10 +201,7 @@ static gboolean open_apart(MsSession *session, const MsSessionOptions *options, 
     if (!session->lender || !ms_hydrate_url(&live, options->url, error) ||
         !open_throwaway(session, &apart, host, error))
         return FALSE;
-
-    g_autoptr(GUri) url = ms_url_parse(options->url, NULL);
-    return !url || (session->loan = ms_loan_new(session->lender, session->cdp, g_uri_get_host(url),
-                                                live.deadline, error));
+    return borrow_cookies(session, session->lender, options->url, live.deadline, error);
 }
 
 static gboolean open_tab(MsSession *session, const MsSessionOptions *options, const MsHost *host,
@@ -241,7 +250,7 @@ void ms_session_close(MsSession *session)
 {
     g_autoptr(GError) error = NULL;
     if (session->loan && !ms_loan_end(session->loan, &error))
-        ms_host_note(session->host, "the profile did not get the site's new cookies: %s",
+        ms_host_note(session->host, "the browser did not get the site's new cookies: %s",
                      error->message);
     g_clear_pointer(&session->lender, ms_cdp_free);
     if (session->throwaway)

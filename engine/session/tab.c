@@ -15,10 +15,19 @@ static gboolean attach(MsTab *tab, MsCdp *cdp, MsDeadline deadline, GError **err
                         ms_fail(error, MS_ERROR_BROWSER, "no_tab", "the browser gave no tab"));
 }
 
+void ms_tab_set_apart(MsTab *tab, MsCdp *cdp, MsDeadline deadline)
+{
+    g_autoptr(MsJson) created = ms_cdp_call(
+        cdp, NULL, deadline, NULL, "Target.createBrowserContext", "{'disposeOnDetach':true}");
+    tab->context = g_strdup(ms_json_get_string(created, "browserContextId"));
+}
+
 gboolean ms_tab_open(MsTab *tab, MsCdp *cdp, MsTabPlacement placement, MsDeadline deadline,
                      GError **error)
 {
     g_autoptr(MsJson) params = ms_tab_placement_params(placement);
+    if (tab->context)
+        ms_json_set(params, "browserContextId", ms_json_new_string(tab->context));
     g_autoptr(MsJson) created =
         ms_cdp_call(cdp, NULL, deadline, error, "Target.createTarget", "%p", params);
     tab->target = g_strdup(ms_json_get_string(created, "targetId"));
@@ -81,4 +90,5 @@ void ms_tab_clear(MsTab *tab)
 {
     g_clear_pointer(&tab->target, g_free);
     g_clear_pointer(&tab->session, g_free);
+    g_clear_pointer(&tab->context, g_free);
 }

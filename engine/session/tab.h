@@ -7,8 +7,13 @@
 typedef struct {
     char *target;
     char *session;
+    char *context;   /* NULL for the browser's usual one */
     gboolean opened; /* by us, so it is ours to close */
 } MsTab;
+
+/* Has the tab open in a browser context of its own, which shares no connection with other tabs and
+ * ends with `cdp`. Does nothing where the browser has no such thing. */
+void ms_tab_set_apart(MsTab *tab, MsCdp *cdp, MsDeadline deadline);
 
 /* Opens a blank tab and attaches to it. */
 gboolean ms_tab_open(MsTab *tab, MsCdp *cdp, MsTabPlacement placement, MsDeadline deadline,

@@ -32,7 +32,8 @@
     X(sqlite3_finalize)                                                                            \
     X(sqlite3_open_v2)                                                                             \
     X(sqlite3_prepare_v2)                                                                          \
-    X(sqlite3_step)
+    X(sqlite3_step)                                                                                \
+    X(sqlite3_system_errno)
 MS_LAZY_LIBRARY(sqlite, MS_LIBRARY_SQLITE, FUNCTIONS)
 
 struct MsStore {
@@ -54,6 +55,10 @@ static gboolean fail(const MsStore *store, GError **error)
     const char *cause = sqlite.sqlite3_errmsg(store->database);
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
         return fail_damaged(store, cause, error);
+    /* SQLite's own words for these do not say what to mend. */
+    int system_code = sqlite.sqlite3_system_errno(store->database);
+    if (system_code && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN))
+        cause = g_strerror(system_code);
     return ms_fail(error, MS_ERROR_FAILED, code == SQLITE_CONSTRAINT ? "conflict" : "store",
                    "cannot use the store %s: %s", store->path, cause);
 }

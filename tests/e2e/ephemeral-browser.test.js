@@ -160,3 +160,14 @@ test('browser flags that are badly quoted are named', async (t) => {
   const { stderr } = (await monosurf(['browse', 'https://a.test/'], { env })).exits(2);
   assert.match(stderr, /MONOSURF_BROWSER_ARGS/);
 });
+
+test("the browser gets the user's proxy, and never the user's own data folder", async (t) => {
+  const { monosurf, writeFile } = await setUp(t);
+  const script = '#!/bin/sh\necho "proxy: $https_proxy" >&2\n';
+  const browser = writeFile('browser', script, { mode: 0o755 });
+  const browse = ['browse', 'https://a.test/', '--browser', browser];
+  const proxied = await monosurf(browse, { env: { https_proxy: 'http://proxy.test' } });
+  assert.match(proxied.exits(8).stderr, /proxy: http:\/\/proxy\.test/);
+  const env = { MONOSURF_BROWSER_ARGS: '--user-data-dir=everyday' };
+  assert.match((await monosurf(browse, { env })).exits(2).stderr, /--user-data-dir/);
+});

@@ -69,7 +69,8 @@ test('half an emoji and a NUL lose none of the text around them', async (t) => {
     console.log(cut);
   </script>`);
   assert.equal((await evaluate('cut')).text(), 'a\ufffdb\ufffdc');
-  assert.match((await monosurf(['browse', url])).text(), /a\ufffdb\ufffdc/);
+  const { stdout, stderr } = (await monosurf(['browse', url, '--console'])).exits(0);
+  for (const text of [stdout, stderr]) assert.match(text, /a\ufffdb\ufffdc/);
   const { title, nul } = (await evaluate('({ title: document.title, nul: "x\\0y" })')).json();
   assert.equal(title, 'a\ufffdb\ufffdc');
   assert.match(nul, /^x.y$/);

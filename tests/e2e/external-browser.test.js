@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
 import { certificate } from './support/certificate.js';
-import { Sandbox, gate, startSilentListener, until } from './support/index.js';
+import { Sandbox, gate, setUp, startSilentListener, until } from './support/index.js';
 import { startRelay } from './support/relay.js';
 
 describe('a browser reached by --cdp-url', () => {
@@ -55,6 +55,20 @@ describe('a browser reached by --cdp-url', () => {
     (await browse(wsUrl, ['--eval', 'throw 1'])).exits(1);
     await until('our tabs to close', async () => (await tabs()).length === original.length);
     assert.deepEqual(await tabs(), original);
+  });
+
+  test('lends --insecure its login, and is no weaker afterwards', async (t) => {
+    const { server, monosurf, startChromium } = await setUp(t);
+    const { wsUrl } = await startChromium({ flags: ['--ignore-certificate-errors-spki-list='] });
+    const visit = (address, ...args) => monosurf(['browse', address, '--cdp-url', wsUrl, ...args]);
+    server.route('a.test/*', ({ headers }) => `<p>${headers.cookie}`);
+    (await visit('http://a.test/', '--eval', 'document.cookie = "old=1"')).exits(0);
+
+    const script = 'document.cookie = "new=1", document.body.innerText';
+    assert.equal((await visit('https://a.test/', '--insecure', '--eval', script)).text(), 'old=1');
+    (await visit('https://a.test/strict')).exits(7);
+    assert.deepEqual(server.requestsTo('a.test/strict'), []);
+    assert.equal((await visit('http://a.test/')).text(), 'old=1; new=1');
   });
 
   test('is never reached through a proxy', async (t) => {

@@ -43,10 +43,8 @@ static gboolean start(MsCall *call, GError **error)
 static gboolean stop(MsCall *call, GError **error)
 {
     g_autoptr(MsProfile) profile = ms_call_profile(call, error);
-    g_autoptr(MsLock) no_sign_in = profile ? ms_keeper_hold_for_sign_in(profile, error) : NULL;
-    if (!no_sign_in)
+    if (!profile || !ms_keeper_check_no_sign_in(profile, error))
         return FALSE;
-    g_clear_pointer(&no_sign_in, ms_lock_release);
 
     gboolean was_running = FALSE;
     g_autoptr(MsLock) stopped = ms_keeper_stop(profile, call->host->cancel, &was_running, error);

@@ -1,6 +1,8 @@
 // This runs in the page's own world, so it leans on syntax: a page can replace builtins.
 
 const MAX_DEPTH = 200;
+/** @type {any} What a page adds to every object is no part of a result. */
+const EVERY_OBJECT = {};
 
 /**
  * @param {any} value
@@ -25,16 +27,17 @@ function copy(value, parents, depth) {
 
   /** @type {Record<string, unknown>} */
   const fields = { __proto__: null };
-  if (value instanceof Map) {
+  if (value[Symbol.toStringTag] === 'Map') {
     for (const [key, item] of value) fields[key] = copy(item, parents, depth + 1);
   } else if (typeof value[Symbol.iterator] === 'function') {
     const items = [];
     for (const item of value) items[items.length] = copy(item, parents, depth + 1) ?? null;
     return items;
-  } else if (typeof value.toJSON === 'function') {
+  } else if (typeof value.toJSON === 'function' && value.toJSON !== EVERY_OBJECT.toJSON) {
     return copy(value.toJSON(), parents, depth + 1);
   } else {
     for (const key in value) {
+      if (key in EVERY_OBJECT && value[key] === EVERY_OBJECT[key]) continue;
       const item = copy(value[key], parents, depth + 1);
       if (item !== undefined) fields[key] = item;
     }

@@ -33,6 +33,7 @@ test('login signs in with no debugging channel, and Enter ends it', async (t) =>
   assert.ok(browsers.length > 0);
   assert.ok(browsers.every(({ commandLine }) => !commandLine.includes('--remote-debugging')));
   assert.equal((await box.fails(1, 'browse', 'a.test', '--profile', 'default')).code, 'signing_in');
+  assert.equal((await box.fails(1, 'stop')).code, 'signing_in');
 
   await signIn(SECRET);
   login.child.stdin.write('\n');

@@ -1,0 +1,52 @@
+// Each limit is enforced before the input has been taken in: these inputs are too large to hold.
+import assert from 'node:assert/strict';
+import { truncateSync } from 'node:fs';
+import path from 'node:path';
+import test from 'node:test';
+import { EXTENSION_ORIGIN, frame, header, repliesOf } from '../login/support/host.js';
+import { writeBrowser } from '../profiles/support.js';
+import { releaseBinDir, setUp } from '../support/index.js';
+
+const MIB = 1024 * 1024;
+const DEEP = '['.repeat(3 * MIB);
+
+/** Starts a program that the system ends once it has used this much memory, or 5 s of CPU. */
+const capped = (box, megabytes, program, args, options) => box.spawn('prlimit', [
+  '--core=0', '--cpu=5', `--data=${megabytes * MIB}`, path.join(releaseBinDir, program), ...args,
+], options);
+
+async function assertRefused(running, code, limit) {
+  const error = (await running.finished()).error(1);
+  assert.equal(error.code, code);
+  assert.match(error.message, limit);
+}
+
+test('a plugin or a cookie file that is huge, or too deep, is refused', async (t) => {
+  const box = await setUp(t);
+  const monosurf = (...args) => capped(box, 64, 'monosurf', [...args, '--json']);
+  const deep = box.writePlugin('deep.test', DEEP);
+  truncateSync(box.writePlugin('huge.test', ''), 100_000 * MIB);
+
+  for (const words of [(site) => [site, 'top'], (site) => ['sites', 'sign', site]]) {
+    await assertRefused(monosurf(...words('huge.test')), 'too_large', /4 MiB/);
+    await assertRefused(monosurf(...words('deep.test')), 'too_deep', /200/);
+  }
+  await assertRefused(monosurf('cookies', 'import', 'a.test', '/dev/zero'), 'too_large', /16 MiB/);
+  await assertRefused(monosurf('cookies', 'import', 'a.test', deep), 'too_deep', /200/);
+});
+
+test('a native message that is too long, or too deep, is refused', async (t) => {
+  const box = await setUp(t);
+  const host = capped(box, 32, 'monolex-native-host', [EXTENSION_ORIGIN], { input: null });
+  host.child.stdin.write(Buffer.concat([frame(DEEP), header(16 * MIB + 1)]));
+  const [deep, long] = (await repliesOf(host)).replies;
+  assert.match(deep.error.message, /200/);
+  assert.match(long.error.message, /16 MiB/);
+});
+
+test('a message from the browser that never ends is refused', async (t) => {
+  const box = await setUp(t);
+  const browser = writeBrowser(box, 'chromium', 'tr "\\0" x </dev/zero >&4');
+  const args = ['browse', 'https://a.test/', '--browser', browser, '--json'];
+  await assertRefused(capped(box, 600, 'monosurf', args), 'too_large', /256 MiB/);
+});
