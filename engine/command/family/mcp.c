@@ -39,7 +39,7 @@ static gboolean serve(MsCall *call, GError **error)
 
     gboolean served = ms_mcp_serve(call->host, &terms, error);
     /* A session that the person named is theirs to close. */
-    if (!ms_call_value(call, "session") && ms_tool_find("close"))
+    if (!ms_call_value(call, "session"))
         ms_json_free(ms_tool_call(ms_tool_find("close"), NULL, &terms, NULL));
     return served;
 }

@@ -52,6 +52,10 @@ static gboolean prepare(MsCall *call, const MsCommand *tool, const MsJson *argum
     if (plugin_values && ms_json_type(plugin_values) != MS_JSON_OBJECT)
         return ms_fail(error, MS_ERROR_USAGE, "usage", "\"args\" must be an object");
 
+    if (ms_json_get(terms->options, "cdp-url") && ms_command_takes(call->command, "session"))
+        return ms_fail(
+            error, MS_ERROR_USAGE, "usage",
+            "steps cannot drive a browser at --cdp-url; use browse or a site's commands");
     ms_json_foreach(option, terms->options)
         if (ms_command_takes(call->command, ms_json_key(option)) &&
             !ms_json_get(values, ms_json_key(option)))

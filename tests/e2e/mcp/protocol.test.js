@@ -51,6 +51,14 @@ test('a version is agreed, and each bad message gets its error', async (t) => {
   assert.deepEqual(answers[10].error.data, { supported: ['2026-07-28'], requested: '2031-01-01' });
 });
 
+test('a step never falls back on another browser than the one that was named', async (t) => {
+  const { server, monosurf } = await setUp(t);
+  const input = toolCall(1, 'open', { url: server.route('a.test/', '<p>Hello') });
+  const args = ['mcp', '--cdp-url', `http://127.0.0.1:${server.port}`];
+  assert.match(untrusted(replies(await monosurf(args, { input }))[0].result), /--cdp-url/);
+  assert.deepEqual(server.requests, []);
+});
+
 test('a cancelled call gets no answer, and others get theirs after the input ends', async (t) => {
   const { server, start } = await setUp(t);
   const mcp = start(['mcp', '--timeout', '10m'], { input: null });
