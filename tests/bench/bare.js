@@ -34,7 +34,8 @@ class Tab {
 
   /** Returns once the page is parsed. */
   async open(url) {
-    await Promise.all([this.next('Page.domContentEventFired'), this.send('Page.navigate', { url })]);
+    const parsed = this.next('Page.domContentEventFired');
+    await Promise.all([parsed, this.send('Page.navigate', { url })]);
     return this;
   }
 

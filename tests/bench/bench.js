@@ -1,17 +1,25 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { Sandbox, processesNaming, until } from '../e2e/support/index.js';
-import { peerPath } from './peer.js';
+import { BareBrowser } from './bare.js';
+import { peerPath, playwrightPath } from './peer.js';
+import { median } from './report.js';
 import { followPeakMemory } from './usage.js';
 
 const WARM_UP_RUNS = 2;
 const MEMORY_RUNS = 3;
 const LONG_RUNS = 3;
+// Playwright's CLI is only reported, and is slow enough to need fewer runs.
+const PLAYWRIGHT_EVERY = 4;
+// So that no tool is timed while another's browser still tidies up.
+const REST_MS = 100;
 
-/** What a job is given: a sandbox, both tools on one browser binary, and a way to race them. */
+/** What a job is given: a sandbox, the tools on one browser binary, and a way to race them. */
 export class Bench {
   #peaks = null;
+  #playwrightIsOpen = false;
 
   static async create({ browser, runs }) {
     return new Bench(await Sandbox.create(), browser, runs);
@@ -27,6 +35,7 @@ export class Bench {
       AGENT_BROWSER_SOCKET_DIR: sandbox.env.XDG_RUNTIME_DIR,
     });
     sandbox.defer(() => this.peerDaemonPid() && this.peer(['close']));
+    sandbox.defer(() => this.#playwrightIsOpen && this.playwright(['close']));
   }
 
   monosurf = (args, options) => this.#finish(this.sandbox.start(args, options));
@@ -39,6 +48,29 @@ export class Bench {
     const batch = await this.peer(['batch', '--bail', '--json'], { input });
     return batch.json().map(({ result }) => result);
   };
+
+  playwright = async (args) => {
+    const { env, server, writeFile, run } = this.sandbox;
+    if (args[0] === 'open') {
+      const launchOptions = {
+        executablePath: env.MONOSURF_BROWSER,
+        args: server.browserFlags(),
+        chromiumSandbox: process.getuid() !== 0,
+      };
+      const browser = { browserName: 'chromium', isolated: true, launchOptions };
+      writeFile('.playwright/cli.config.json', JSON.stringify({ browser }));
+    }
+    this.#playwrightIsOpen = args[0] !== 'close';
+    return (await run(playwrightPath, ['--raw', ...args], { env: { NO_UPDATE_NOTIFIER: '1' } }))
+      .exits(0);
+  };
+
+  /** A bare client's browser, which lasts until the job ends. */
+  bareBrowser() {
+    const browser = new BareBrowser(this.sandbox);
+    this.sandbox.defer(browser.close);
+    return browser;
+  }
 
   peerDaemonPid() {
     const file = path.join(this.sandbox.env.AGENT_BROWSER_SOCKET_DIR, 'default.pid');
@@ -57,37 +89,45 @@ export class Bench {
     !this.peerDaemonPid() && processesNaming(`=${this.sandbox.dir}/`).length === 0);
 
   /**
-   * Times `monosurf()` and `peer()` in turns. Each does the job with whole processes and returns
-   * its answer, which must equal `expected()`. `settle()` runs, untimed, after each. A job
+   * Times the tools in turns: `monosurf()`, `peer()` and any others. Each does the job and returns
+   * its answer, which must equal `expected(name)`. `settle(name)` runs, untimed, after each. A job
    * that is `long` gets few runs, and its memory is not followed.
    */
   async race({ expected, settle, long, ...tools }) {
-    const results = { monosurf: { samples: [] }, peer: { samples: [] } };
+    const names = Object.keys(tools);
+    const results = Object.fromEntries(names.map((name) => [name, { samples: [] }]));
     const attempt = async (name) => {
+      await pause(REST_MS);
       const start = performance.now();
       const answer = await tools[name]();
       const elapsed = performance.now() - start;
-      assert.deepEqual(answer, expected(), `${name} gave a wrong answer`);
-      await settle?.();
+      assert.deepEqual(answer, expected(name), `${name} gave a wrong answer`);
+      await settle?.(name);
       return elapsed;
     };
 
-    const names = Object.keys(results);
     const [warmUps, runs] = long ? [1, Math.min(this.runs, LONG_RUNS)] : [WARM_UP_RUNS, this.runs];
     for (let run = -warmUps; run < runs; run++) {
       for (const name of names.reverse()) {
+        if (name === 'playwright' && run !== -1 && run % PLAYWRIGHT_EVERY !== 0) continue;
         const elapsed = await attempt(name);
         if (run >= 0) results[name].samples.push(elapsed);
       }
     }
     // Following memory keeps a core busy, so it has runs of its own.
-    for (const name of long ? [] : names) {
+    for (const name of ['monosurf', 'peer'].filter((tool) => !long && tools[tool])) {
       this.#peaks = [];
       for (let run = 0; run < MEMORY_RUNS; run++) await attempt(name);
-      results[name].memory = Math.max(...this.#peaks);
+      results[name].memory = Math.max(0, ...this.#peaks);
     }
     this.#peaks = null;
+    if (tools.bare) results.bare.start = await this.#timeProcessStart();
     return { unit: 'ms', ...results };
+  }
+
+  async #timeProcessStart() {
+    const monosurf = async () => (await this.monosurf(['--version'])).code;
+    return median((await this.race({ monosurf, expected: () => 0 })).monosurf.samples);
   }
 
   async #finish(started) {

@@ -44,3 +44,25 @@ export async function warmReaders(bench, options) {
     expected: items,
   };
 }
+
+/** As `warmReaders`, with Playwright's CLI and the bare client too. */
+export async function allWarmReaders(bench, options) {
+  const readers = await warmReaders(bench, options);
+  const url = `https://${DOMAIN}/`;
+  const tab = await (await bench.bareBrowser().newTab()).open(url);
+  await bench.playwright(['open', url]);
+  const code = `async (page) => {
+    await page.goto('${url}', { waitUntil: 'domcontentloaded' });
+    return page.evaluate(() => ${EXTRACT});
+  }`;
+  const fetched = `fetch('/').then((reply) => reply.text()).then((text) => {
+    const document = new DOMParser().parseFromString(text, 'text/html');
+    return ${EXTRACT};
+  })`;
+  return {
+    ...readers,
+    playwright: async () => (await bench.playwright(['run-code', code])).json(),
+    bare: async () =>
+      options?.fetches ? tab.evaluate(fetched) : (await tab.open(url)).evaluate(EXTRACT),
+  };
+}

@@ -1,13 +1,14 @@
-// Times MonoSurf beside agent-browser. Usage: ./dev bench [--runs N] [JOB…]
+// Times MonoSurf beside agent-browser. Usage: ./dev bench [--runs N] [--chart FILE] [JOB…]
 import { execFileSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { chromiumPath, findProgram } from '../e2e/support/index.js';
 import { Bench } from './bench.js';
-import { PEER_VERSION, installPeer } from './peer.js';
-import { HEADING, formatRow } from './report.js';
+import { drawChart } from './chart.js';
+import { PEERS, installPeers } from './peer.js';
+import { HEADING, formatRow, meanRows } from './report.js';
 
 const jobsFolder = new URL('jobs/', import.meta.url);
 
@@ -20,12 +21,13 @@ function readOptions() {
   const known = readdirSync(jobsFolder).map((file) => path.basename(file, '.js'));
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { runs: { type: 'string', default: '15' } },
+    options: { runs: { type: 'string', default: '15' }, chart: { type: 'string' } },
   });
   const unknown = positionals.find((name) => !known.includes(name));
   if (unknown) refuse(`There is no job '${unknown}'. The jobs are: ${known.join(', ')}.`);
   if (!/^[1-9]\d*$/.test(values.runs)) refuse('--runs takes a whole number above zero.');
-  return { names: positionals.length > 0 ? positionals : known, runs: Number(values.runs) };
+  const names = positionals.length > 0 ? positionals : known;
+  return { names, runs: Number(values.runs), chart: values.chart };
 }
 
 function findBrowsers() {
@@ -41,24 +43,33 @@ function printSetting(browsers, runs) {
     const version = execFileSync(browser, ['--version'], { encoding: 'utf8', stdio: 'pipe' });
     console.log(`${browser}: ${version.trim()}`);
   }
-  console.log(`The peer is agent-browser ${PEER_VERSION}.`);
+  for (const [name, version] of Object.entries(PEERS)) console.log(`${name} ${version}`);
   console.log(`Medians of ${runs} interleaved runs, with the middle half in brackets.\n`);
   console.log(HEADING);
 }
 
-const { names, runs } = readOptions();
+const { names, runs, chart } = readOptions();
 const browsers = findBrowsers();
-installPeer();
+installPeers();
 printSetting(browsers, runs);
+
+const rows = [];
+function report(row) {
+  rows.push(row);
+  console.log(formatRow(row));
+}
 
 for (const name of names) {
   const job = await import(new URL(`${name}.js`, jobsFolder));
-  for (const browser of job.needsNoBrowser ? [undefined] : browsers) {
+  const wanted = job.needsOneBrowser ? browsers.slice(0, 1) : browsers;
+  for (const browser of job.needsNoBrowser ? [undefined] : wanted) {
     const bench = await Bench.create({ browser, runs });
     try {
-      for (const row of [await job.measure(bench)].flat()) console.log(formatRow(row, browser));
+      for (const row of [await job.measure(bench)].flat()) report({ ...row, browser });
     } finally {
       await bench.sandbox.close();
     }
   }
 }
+browsers.flatMap((browser) => meanRows(rows, browser)).forEach(report);
+if (chart) writeFileSync(chart, drawChart(rows));

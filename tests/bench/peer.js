@@ -3,20 +3,23 @@ import { chmodSync, existsSync } from 'node:fs';
 import path from 'node:path';
 import { repoRoot } from '../e2e/support/index.js';
 
-export const PEER_VERSION = '0.41.2';
+export const PEERS = { 'agent-browser': '0.41.2', '@playwright/cli': '0.1.22' };
 
-const folder = path.join(repoRoot, 'build', `agent-browser-${PEER_VERSION}`);
+const packages = Object.entries(PEERS).map(([name, version]) => `${name}@${version}`);
+const folder = path.join(repoRoot, 'build', `peers-${Object.values(PEERS).join('-')}`);
 
 /** The peer's native program. Its npm launcher would add Node's start to every run. */
 export const peerPath = path.join(
   folder, 'node_modules/agent-browser/bin', `agent-browser-${process.platform}-${process.arch}`);
 
-export function installPeer() {
+export const playwrightPath = path.join(folder, 'node_modules/.bin/playwright-cli');
+
+export function installPeers() {
   if (existsSync(peerPath)) return;
-  console.error(`Installing agent-browser ${PEER_VERSION} into ${folder}`);
+  console.error(`Installing ${packages.join(' and ')} into ${folder}`);
   execFileSync('npm', [
     'install', '--prefix', folder, '--ignore-scripts', '--no-audit', '--no-fund',
-    '--loglevel=error', `agent-browser@${PEER_VERSION}`,
+    '--loglevel=error', ...packages,
   ], { stdio: ['ignore', 'ignore', 'inherit'] });
   chmodSync(peerPath, 0o755);
 }

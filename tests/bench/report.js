@@ -1,8 +1,8 @@
 import path from 'node:path';
 
 const COLUMNS = [
-  ['Job', 34], ['Browser', 23], ['MonoSurf', 22], ['Peer', 26], ['Ratio', 6], ['Target', 16],
-  ['Peak MB, ours / peer', 20],
+  ['Job', 40], ['Browser', 8], ['MonoSurf', 20], ['Peer', 22], ['Ratio', 6], ['Target', 16],
+  ['Playwright', 10], ['Over bare', 17], ['Peak MB', 11],
 ];
 
 const line = (cells) => `| ${cells.map((cell, i) => cell.padEnd(COLUMNS[i][1])).join(' | ')} |`;
@@ -14,9 +14,30 @@ function quantile(samples, share) {
   return (sorted[Math.floor(at)] + sorted[Math.ceil(at)]) / 2;
 }
 
+export const median = (samples) => quantile(samples, 0.5);
+
 function summary({ samples }, unit) {
-  const [low, median, high] = [0.25, 0.5, 0.75].map((share) => figure(quantile(samples, share)));
-  return samples.length > 1 ? `${median} ${unit} (${low}-${high})` : `${median} ${unit}`;
+  const [low, middle, high] = [0.25, 0.5, 0.75].map((share) => figure(quantile(samples, share)));
+  return samples.length > 1 ? `${middle} ${unit} (${low}-${high})` : `${middle} ${unit}`;
+}
+
+/** The peer's median over ours. */
+export const ratioOf = (row) =>
+  row.ratio ?? (row.peer && median(row.peer.samples) / median(row.monosurf.samples));
+
+export const browserName = (browser = '') =>
+  /headless.shell/.test(browser) ? 'shell' : path.basename(browser);
+
+function verdict(row) {
+  const say = (target, isMet) => `${target}: ${isMet ? 'met' : 'MISSED'}`;
+  if (row.timesFaster) return say(`${row.timesFaster}x`, ratioOf(row) >= row.timesFaster);
+  if (row.atMost === undefined) return '';
+  return say(`${row.atMost} ${row.unit}`, median(row.monosurf.samples) <= row.atMost);
+}
+
+function overBare({ monosurf, bare }) {
+  const limit = median(bare.samples) + bare.start;
+  return `${(median(monosurf.samples) / limit).toFixed(2)}x of ${figure(limit)} ms`;
 }
 
 export const HEADING = [
@@ -25,22 +46,31 @@ export const HEADING = [
 ].join('\n');
 
 /**
- * A row is `{title, unit, monosurf, peer}`, each tool having `samples` and perhaps `memory`. Its
- * target is `timesFaster` (the peer's median over ours) or `atMost` (our median), which needs no
- * `peer`.
+ * A row is `{title, unit, monosurf, peer, playwright, bare}`, each tool having `samples` and
+ * perhaps `memory`. Its target is `timesFaster` (than the peer) or `atMost` (our median). It counts
+ * towards the geometric mean if it is `inMean`.
  */
-export function formatRow({ title, unit, monosurf, peer, timesFaster, atMost }, browser = '') {
-  const ours = quantile(monosurf.samples, 0.5);
-  const ratio = peer && quantile(peer.samples, 0.5) / ours;
-  const [target, isMet] =
-    timesFaster ? [`${timesFaster}x`, ratio >= timesFaster] : [`${atMost} ${unit}`, ours <= atMost];
+export function formatRow(row) {
+  const { title, browser, unit, monosurf, peer, playwright, bare, timesFaster } = row;
   return line([
     title,
-    path.basename(browser),
-    summary(monosurf, unit),
+    browserName(browser),
+    monosurf ? summary(monosurf, unit) : '',
     peer ? summary(peer, unit) : '',
-    timesFaster ? `${ratio.toFixed(2)}x` : '',
-    `${target}: ${isMet ? 'met' : 'MISSED'}`,
-    [monosurf.memory, peer?.memory].filter(Boolean).map(figure).join(' / '),
+    timesFaster ? `${ratioOf(row).toFixed(2)}x` : '',
+    verdict(row),
+    playwright ? `${figure(median(playwright.samples))} ms` : '',
+    bare ? overBare(row) : '',
+    [monosurf?.memory, peer?.memory].filter(Boolean).map(figure).join(' / '),
   ]);
+}
+
+const JOBS_IN_MEAN = 6;
+
+/** The row of a browser's geometric mean, if all of its jobs have run. */
+export function meanRows(rows, browser) {
+  const ratios = rows.filter((row) => row.inMean && row.browser === browser).map(ratioOf);
+  if (ratios.length !== JOBS_IN_MEAN) return [];
+  const ratio = ratios.reduce((product, each) => product * each) ** (1 / ratios.length);
+  return [{ title: 'Geometric mean of six', browser, ratio, timesFaster: 2.5 }];
 }

@@ -1,7 +1,7 @@
-import { DOMAIN, EXTRACT, warmReaders } from '../list-site.js';
+import { DOMAIN, EXTRACT, allWarmReaders } from '../list-site.js';
 
 export async function measure(bench) {
-  const readers = await warmReaders(bench);
+  const readers = await allWarmReaders(bench, { fetches: true });
   const shape = { title: 'string', url: 'url' };
   await bench.sandbox.installPlugin(DOMAIN, {
     commands: { top: { url: '/', mode: 'fetch', extract_js: EXTRACT, shape } },

@@ -1,6 +1,6 @@
-import { warmReaders } from '../list-site.js';
+import { allWarmReaders } from '../list-site.js';
 
 export async function measure(bench) {
-  const race = await bench.race(await warmReaders(bench));
-  return { title: 'Warm site command', timesFaster: 1.5, ...race };
+  const race = await bench.race(await allWarmReaders(bench));
+  return { title: 'Warm site command', timesFaster: 1.5, inMean: true, ...race };
 }

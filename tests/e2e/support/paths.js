@@ -8,7 +8,8 @@ export const releaseBinDir = path.join(repoRoot, 'build/bin');
 /** The programs under test, which may have sanitizers. */
 export const binDir = path.resolve(repoRoot, process.env.MONOSURF_BIN_DIR ?? releaseBinDir);
 
-const capturesDir = path.resolve(repoRoot, process.env.MONOSURF_CAPTURES ?? '../shared/captures');
+export const capturesDir =
+  path.resolve(repoRoot, process.env.MONOSURF_CAPTURES ?? '../shared/captures');
 
 /** Options for a test that reads saved pages: it is reported as skipped where there are none. */
 export const needsCaptures = {
