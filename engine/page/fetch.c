@@ -29,11 +29,3 @@ MsJson *ms_page_fetch(MsPage *page, const char *url, const MsJson *signs, MsDead
     }
     return NULL;
 }
-
-MsJson *ms_page_evaluate_fetched(MsPage *page, const char *source, const MsJson *args,
-                                 MsDeadline deadline, GError **error)
-{
-    g_autofree char *script =
-        g_strconcat("const { document, location } = monosurfFetched;{", source, "\n}", NULL);
-    return ms_page_evaluate(page, script, args, deadline, error);
-}

@@ -9,6 +9,5 @@
 MsJson *ms_page_fetch(MsPage *page, const char *url, const MsJson *signs, MsDeadline deadline,
                       GError **error);
 
-/* As ms_page_evaluate, with `document` and `location` standing for the last page fetched. */
-MsJson *ms_page_evaluate_fetched(MsPage *page, const char *source, const MsJson *args,
-                                 MsDeadline deadline, GError **error);
+/* An extractor's prelude, by which `document` and `location` stand for the last page fetched. */
+#define MS_FETCHED_PRELUDE "const { document, location } = monosurfFetched;"

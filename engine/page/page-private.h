@@ -55,6 +55,10 @@ struct MsPage {
 gboolean ms_page_check_response(const MsPage *page, const MsResponse *response, const char *url,
                                 GError **error);
 
+/* Checks the document, and learns its main context, and with `with_helpers` the isolated one. */
+gboolean ms_page_enter_document(MsPage *page, gboolean with_helpers, MsDeadline deadline,
+                                GError **error);
+
 /* Handles Fetch.requestPaused, which ms_page_refuse_downloads and ms_page_park turn on. */
 void ms_page_judge_paused_request(MsPage *page, const MsJson *params);
 

@@ -66,8 +66,8 @@ static int announce_contexts(MsPage *page, gboolean again)
     return ms_cdp_send(page->cdp, page->session, "Runtime.enable", "{}");
 }
 
-static gboolean enter_document(MsPage *page, gboolean with_helpers, MsDeadline deadline,
-                               GError **error)
+gboolean ms_page_enter_document(MsPage *page, gboolean with_helpers, MsDeadline deadline,
+                                GError **error)
 {
     for (gboolean again = FALSE; ms_page_check(page, error); again = TRUE) {
         if (page->main_context && (page->helper_context || !with_helpers))
@@ -90,10 +90,9 @@ static gboolean enter_document(MsPage *page, gboolean with_helpers, MsDeadline d
     return FALSE;
 }
 
-/* Returns the RemoteObject of a script that did not throw. */
-static MsJson *await_object(MsPage *page, int id, MsDeadline deadline, GError **error)
+/* Returns the RemoteObject of a script that did not throw. `result` may be NULL. */
+static MsJson *take_object(MsJson *result, GError **error)
 {
-    g_autoptr(MsJson) result = await(page, id, deadline, error);
     const MsJson *details = ms_json_get(result, "exceptionDetails");
     if (result && !details) {
         MsJson *object = ms_json_take(result, "result");
@@ -110,6 +109,12 @@ static MsJson *await_object(MsPage *page, int id, MsDeadline deadline, GError **
                      *text ? text : "nothing but an empty value");
     }
     return NULL;
+}
+
+static MsJson *await_object(MsPage *page, int id, MsDeadline deadline, GError **error)
+{
+    g_autoptr(MsJson) result = await(page, id, deadline, error);
+    return take_object(result, error);
 }
 
 static MsJson *take_value(MsJson *object)
@@ -144,7 +149,7 @@ static MsJson *run_in(MsPage *page, const char *context, const char *expression,
 static MsJson *call_helper(MsPage *page, gboolean isolated, const char *name, const char *arguments,
                            MsDeadline deadline, GError **error)
 {
-    if (!enter_document(page, isolated, deadline, error))
+    if (!ms_page_enter_document(page, isolated, deadline, error))
         return NULL;
     g_autofree char *context = g_strdup(isolated ? page->helper_context : page->main_context);
     g_autoptr(GString) expression = g_string_new("(");
@@ -205,17 +210,21 @@ static GString *wrap_source(const char *source, const MsJson *args)
     return g_string_append(wrapped, args ? "}" : "");
 }
 
+static double time_to_terminate(MsDeadline deadline)
+{
+    return (double)(guint)ms_deadline_poll_timeout(deadline) + TERMINATE_SLACK_MS;
+}
+
 MsJson *ms_page_evaluate(MsPage *page, const char *source, const MsJson *args, MsDeadline deadline,
                          GError **error)
 {
-    if (!enter_document(page, FALSE, deadline, error))
+    if (!ms_page_enter_document(page, FALSE, deadline, error))
         return NULL;
     g_autoptr(GString) expression = wrap_source(source, args);
     int id = ms_cdp_send(page->cdp, page->session, "Runtime.evaluate",
                          "{'expression':%s,'uniqueContextId':%s,'replMode':true,"
                          "'awaitPromise':true,'timeout':%f}",
-                         expression->str, page->main_context,
-                         (double)(guint)ms_deadline_poll_timeout(deadline) + TERMINATE_SLACK_MS);
+                         expression->str, page->main_context, time_to_terminate(deadline));
     g_autoptr(MsJson) object = await_object(page, id, deadline, error);
     const char *handle = ms_json_get_string(object, "objectId");
     if (!handle)
@@ -230,6 +239,52 @@ MsJson *ms_page_evaluate(MsPage *page, const char *source, const MsJson *args, M
     ms_cdp_post(page->cdp, page->session, "Runtime.releaseObject", "{'objectId':%s}", handle);
     g_autoptr(MsJson) copy = await_object(page, id, deadline, error);
     return copy ? take_value(copy) : NULL;
+}
+
+static GString *wrap_extractor(const MsExtractor *extractor)
+{
+    gsize length = strlen(extractor->source);
+    while (length > 0 && strchr("; \t\r\n", extractor->source[length - 1]))
+        length--;
+    g_autofree char *to_data = link_helper("to-data");
+    GString *out = g_string_new("(async () => {");
+    if (extractor->gate)
+        ms_json_write_format(out,
+                             "try { if (!document.querySelector(%s)) return }"
+                             "catch { return }",
+                             extractor->gate);
+    ms_json_write_format(out, "const args = %p;", extractor->args);
+    g_string_append_printf(out, "{%s return { value: await %s((%.*s\n)) } } })()",
+                           extractor->prelude ? extractor->prelude : "", to_data, (int)length,
+                           extractor->source);
+    return out;
+}
+
+/* An expression is run, awaited and copied in one round trip. */
+MsJson *ms_page_run_extractor(MsPage *page, const MsExtractor *extractor, MsDeadline deadline,
+                              GError **error)
+{
+    if (!ms_page_enter_document(page, FALSE, deadline, error))
+        return NULL;
+    g_autoptr(GString) expression = wrap_extractor(extractor);
+    int id = ms_cdp_send(page->cdp, page->session, "Runtime.evaluate",
+                         "{'expression':%s,'uniqueContextId':%s,'awaitPromise':true,"
+                         "'returnByValue':true,'timeout':%f}",
+                         expression->str, page->main_context, time_to_terminate(deadline));
+    g_autoptr(MsJson) result = await(page, id, deadline, error);
+
+    /* What an async function throws is "Uncaught (in promise)", so this one did not compile. */
+    if (g_strcmp0(ms_json_get_string(ms_json_get(result, "exceptionDetails"), "text"),
+                  "Uncaught") == 0) {
+        g_autofree char *statements = g_strconcat(extractor->prelude ? extractor->prelude : "", "{",
+                                                  extractor->source, "\n}", NULL);
+        return extractor->gate
+                   ? NULL
+                   : ms_page_evaluate(page, statements, extractor->args, deadline, error);
+    }
+    g_autoptr(MsJson) object = take_object(result, error);
+    MsJson *wrapper = ms_json_get(object, "value");
+    return wrapper ? take_value(wrapper) : NULL;
 }
 
 gboolean ms_page_may_retry(GError **error, MsScriptEffect effect)

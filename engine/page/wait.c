@@ -24,7 +24,8 @@ static gboolean fail_timeout(MsPage *page, const char *selector, GError **error)
                    selector ? "Check the selector, or allow" : "Allow");
 }
 
-gboolean ms_page_matches(MsPage *page, const char *selector, MsDeadline deadline)
+/* Runs no script, so it needs no world. */
+static gboolean matches(MsPage *page, const char *selector, MsDeadline deadline)
 {
     guint generation = page->generation;
     g_autoptr(MsJson) document =
@@ -39,18 +40,35 @@ gboolean ms_page_matches(MsPage *page, const char *selector, MsDeadline deadline
     return ms_json_get_number(match, "nodeId", 0) > 0 && page->generation == generation;
 }
 
+static gboolean is_soon(MsPage *page, const gboolean *reached, MsDeadline deadline)
+{
+    MsDeadline soon = ms_deadline_within(deadline, SOON_SECONDS);
+    while (!*reached && !page->helper_context && ms_cdp_pump(page->cdp, page->session, soon, NULL))
+        continue;
+    return *reached && !page->helper_context;
+}
+
+gboolean ms_page_is_soon_parsed(MsPage *page, MsDeadline deadline)
+{
+    /* Asked now, the context is known by the time that the page is. */
+    return ms_page_enter_document(page, FALSE, deadline, NULL) &&
+           is_soon(page, &page->parsed, deadline);
+}
+
 /* The helper's world costs as much to make as a small page does to load. Most pages are ready
  * without it, and a slow one is left to the helper while it still loads. */
 static gboolean is_soon_ready(MsPage *page, const char *selector, MsDeadline deadline)
 {
-    const gboolean *reached = selector ? &page->parsed : &page->loaded;
-    MsDeadline soon = ms_deadline_within(deadline, SOON_SECONDS);
-    while (!*reached && !page->helper_context && ms_cdp_pump(page->cdp, page->session, soon, NULL))
-        continue;
-    if (!*reached || page->helper_context)
+    if (selector)
+        return is_soon(page, &page->parsed, deadline) &&
+               (g_str_equal(selector, ":root") || matches(page, selector, deadline));
+    if (!is_soon(page, &page->loaded, deadline))
         return FALSE;
-    /* Without a selector, the round trip still lets a redirect from a load handler be heard of. */
-    return ms_page_matches(page, selector ? selector : ":root", deadline);
+    /* The round trip also lets a redirect from a load handler be heard of. */
+    guint generation = page->generation;
+    if (page->main_context)
+        return matches(page, ":root", deadline);
+    return ms_page_enter_document(page, FALSE, deadline, NULL) && page->generation == generation;
 }
 
 static gboolean wait_in_document(MsPage *page, const char *selector, MsDeadline settled,

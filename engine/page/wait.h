@@ -8,8 +8,8 @@
  * load event. The reason "bad_selector" means that it is no CSS selector. */
 gboolean ms_page_wait_for(MsPage *page, const char *selector, MsDeadline deadline, GError **error);
 
-/* Whether something in the top document matches now. Runs no script, so it is cheap. */
-gboolean ms_page_matches(MsPage *page, const char *selector, MsDeadline deadline);
+/* Gives a page that has just arrived a moment to be parsed, and says whether it was. */
+gboolean ms_page_is_soon_parsed(MsPage *page, MsDeadline deadline);
 
 /* Until the load event; or until `settled`, since some images never finish. */
 gboolean ms_page_wait_loaded(MsPage *page, MsDeadline settled, MsDeadline deadline, GError **error);

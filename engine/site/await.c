@@ -71,7 +71,7 @@ static MsJson *read_items(Wait *wait, GError **error)
 {
     const MsVisit *visit = wait->visit;
     g_clear_error(&wait->flaw);
-    g_autoptr(MsJson) items = ms_visit_extract(visit, error);
+    g_autoptr(MsJson) items = ms_visit_extract(visit, NULL, error);
     wait->was_read = TRUE;
     if (ms_json_first(items))
         return g_steal_pointer(&items);
@@ -128,6 +128,23 @@ static MsJson *await(Wait *wait, GError **error)
     return NULL;
 }
 
+/* Most pages have their items as soon as they are parsed, and then need no survey. If they have
+ * none yet, it is NULL with no error. */
+static MsJson *glance(const Wait *wait, GError **error)
+{
+    const MsVisit *visit = wait->visit;
+    const char *selector = ms_json_string(wait->awaited);
+    if (!wait->for_items || !selector || !visit->command->extract_js ||
+        !ms_page_is_soon_parsed(visit->page, wait->end) || !ms_page_check_status(visit->page, NULL))
+        return NULL;
+    g_autoptr(MsJson) items = ms_visit_extract(visit, selector, error);
+    if (ms_error_is(*error, "layout_changed") || ms_error_is(*error, "script_error"))
+        g_clear_error(error);
+    else if (*error)
+        ms_page_may_retry(error, MS_SCRIPT_READS);
+    return ms_json_first(items) ? g_steal_pointer(&items) : NULL;
+}
+
 static MsJson *await_page(MsVisit *visit, gboolean for_items, gboolean after_actions,
                           GError **error)
 {
@@ -143,7 +160,9 @@ static MsJson *await_page(MsVisit *visit, gboolean for_items, gboolean after_act
     else if (!gated && !visit->fetched &&
              !ms_page_wait_loaded(visit->page, wait.end, visit->deadline, error))
         return NULL;
-    MsJson *items = await(&wait, error);
+    MsJson *items = glance(&wait, error);
+    if (!items && !*error)
+        items = await(&wait, error);
     g_clear_error(&wait.flaw);
     return items;
 }

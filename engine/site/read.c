@@ -49,6 +49,10 @@ static MsJson *read_next_page(gpointer data, GError **error)
 {
     Reading *reading = data;
     MsVisit *visit = reading->visit;
+    if (!visit->survey)
+        visit->survey = ms_page_survey(visit->page, visit->signs, NULL, visit->deadline, error);
+    if (!visit->survey)
+        return NULL;
     g_autofree char *url = next_url(reading);
     if (!url)
         return ms_json_new_array();
@@ -70,7 +74,7 @@ static MsJson *read_next_page(gpointer data, GError **error)
 
 static MsJson *read_rows(gpointer data, GError **error)
 {
-    return ms_visit_extract(((Reading *)data)->visit, error);
+    return ms_visit_extract(((Reading *)data)->visit, NULL, error);
 }
 
 static gboolean keep_item(MsJson *item, gpointer data, G_GNUC_UNUSED GError **error)

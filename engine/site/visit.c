@@ -111,13 +111,14 @@ static MsJson *to_items(MsJson *returned, GError **error)
     return items;
 }
 
-MsJson *ms_visit_extract(const MsVisit *visit, GError **error)
+MsJson *ms_visit_extract(const MsVisit *visit, const char *gate, GError **error)
 {
     const MsPluginCommand *command = visit->command;
     if (!command->extract_js)
         return ms_json_new_array();
-    MsJson *value = (visit->fetched ? ms_page_evaluate_fetched : ms_page_evaluate)(
-        visit->page, command->extract_js, visit->args, visit->deadline, error);
+    MsExtractor extractor = {command->extract_js, visit->args,
+                             visit->fetched ? MS_FETCHED_PRELUDE : NULL, gate};
+    MsJson *value = ms_page_run_extractor(visit->page, &extractor, visit->deadline, error);
     g_autoptr(MsJson) items = value ? to_items(value, error) : NULL;
     g_autofree char *flaw = ms_result_find_flaw(command->shape, items);
     if (flaw) {

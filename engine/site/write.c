@@ -50,7 +50,7 @@ static MsJson *write_blindly(MsVisit *visit, GError **error)
                         error))
         return acted ? fail_unknown(error) : fail_unsent(error);
 
-    g_autoptr(MsJson) items = ms_visit_extract(visit, error);
+    g_autoptr(MsJson) items = ms_visit_extract(visit, NULL, error);
     ms_visit_await_answers(visit);
     if (!items)
         return fail_unknown(error);
@@ -66,7 +66,7 @@ static MsJson *write_blindly(MsVisit *visit, GError **error)
 static MsJson *report_done(const MsVisit *visit, const MsJson *proof)
 {
     g_autoptr(GError) failure = NULL;
-    g_autoptr(MsJson) items = ms_visit_extract(visit, &failure);
+    g_autoptr(MsJson) items = ms_visit_extract(visit, NULL, &failure);
     if (failure)
         ms_host_note(visit->host, "the write is done, but %s", failure->message);
     return ms_json_first(items)
