@@ -35,8 +35,9 @@ GStrv ms_profile_names(void)
 MsProfile *ms_call_profile(const MsCall *call, GError **error)
 {
     MsProfile *profile = NULL;
-    ms_ladder_choose(ms_call_string(call, "profile"), MS_LADDER_REQUIRED, call->host, &profile,
-                     error);
+    g_autoptr(MsStore) store = NULL;
+    ms_ladder_choose(ms_call_string(call, "profile"), MS_LADDER_REQUIRED, call->host, &store,
+                     &profile, error);
     return profile;
 }
 

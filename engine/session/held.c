@@ -45,8 +45,9 @@ static gboolean choose_profile(MsHeld *held, const MsHeldOptions *options, GErro
         strlen(name) > LONGEST_NAME)
         return ms_fail(error, MS_ERROR_USAGE, "usage",
                        "a session's name is up to %d letters, digits, - and _", LONGEST_NAME);
+    g_autoptr(MsStore) store = NULL;
     if (!options->session.ephemeral && !ms_ladder_choose(options->session.profile, MS_LADDER_SHORT,
-                                                         held->host, &held->profile, error))
+                                                         held->host, &store, &held->profile, error))
         return FALSE;
     /* Other commands would go on using the connections that it had left unchecked. */
     if (held->profile && options->session.insecure) {

@@ -44,14 +44,14 @@ static gboolean choose_among(GPtrArray *profiles, MsLadder ladder, const MsHost 
     return ms_hint(error, "Pass --profile NAME, or set a default with `monosurf profile use NAME`");
 }
 
-gboolean ms_ladder_choose(const char *name, MsLadder ladder, const MsHost *host,
+gboolean ms_ladder_choose(const char *name, MsLadder ladder, const MsHost *host, MsStore **store,
                           MsProfile **profile, GError **error)
 {
     if (name || ms_store_exists()) {
-        g_autoptr(MsStore) store = ms_store_open(error);
-        if (store && name)
-            return (*profile = ms_profile_find(store, name, error)) != NULL;
-        g_autoptr(GPtrArray) profiles = store ? ms_profile_list(store, error) : NULL;
+        *store = ms_store_open(error);
+        if (*store && name)
+            return (*profile = ms_profile_find(*store, name, error)) != NULL;
+        g_autoptr(GPtrArray) profiles = *store ? ms_profile_list(*store, error) : NULL;
         if (!profiles || !choose_among(profiles, ladder, host, profile, error))
             return FALSE;
     }

@@ -13,6 +13,7 @@ typedef enum {
     MS_LADDER_REQUIRED,
 } MsLadder;
 
-/* `name` is from --profile or its variable, or NULL. `profile` is left NULL if there is none. */
-gboolean ms_ladder_choose(const char *name, MsLadder ladder, const MsHost *host,
+/* `name` is from --profile or its variable, or NULL. `profile` is left NULL if there is none.
+ * `store` gets the store, if there is one, for the caller to go on with and to close. */
+gboolean ms_ladder_choose(const char *name, MsLadder ladder, const MsHost *host, MsStore **store,
                           MsProfile **profile, GError **error);

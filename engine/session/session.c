@@ -171,8 +171,7 @@ static gboolean obtain_permit(MsSession *session, const MsSessionOptions *option
 static gboolean open_managed(MsSession *session, const MsSessionOptions *options,
                              const MsHost *host, GError **error)
 {
-    session->store = ms_store_open(error);
-    if (!session->store || (options->plugin && !obtain_permit(session, options, host, error)) ||
+    if ((options->plugin && !obtain_permit(session, options, host, error)) ||
         !open_kept(session, options, host, error))
         return FALSE;
 
@@ -191,9 +190,7 @@ static gboolean open_apart(MsSession *session, const MsSessionOptions *options, 
 {
     MsManagedOptions launch = {.browser = options->browser, .timeout = options->timeout};
     g_autoptr(MsJson) status = NULL;
-    session->store = ms_store_open(error);
-    if (session->store)
-        session->lender = ms_keeper_connect(session->profile, &launch, host, &status, error);
+    session->lender = ms_keeper_connect(session->profile, &launch, host, &status, error);
     MsLiveProfile live = {session->store, session->profile, session->lender, host,
                           ms_deadline_in(MAX(options->timeout, MS_LAUNCH_SECONDS))};
     MsSessionOptions apart = *options;
@@ -209,7 +206,8 @@ static gboolean open_tab(MsSession *session, const MsSessionOptions *options, co
 {
     MsLadder ladder = options->plugin ? MS_LADDER_FULL : MS_LADDER_SHORT;
     if (!options->ephemeral && !options->cdp_url &&
-        !ms_ladder_choose(options->profile, ladder, host, &session->profile, error))
+        !ms_ladder_choose(options->profile, ladder, host, &session->store, &session->profile,
+                          error))
         return FALSE;
     if (host->confinement && !options->plugin) {
         session->confine = ms_confine_new(session->profile, host->confinement, error);

@@ -12,11 +12,12 @@ const FLAGS = [
   '--disable-component-extensions-with-background-pages', '--disable-breakpad', '--disable-sync',
   '--disable-background-networking', '--disable-component-update', '--disable-default-apps',
   '--disable-background-timer-throttling', '--disable-renderer-backgrounding',
-  '--password-store=basic',
+  '--password-store=basic', '--enable-features=CDPScreenshotNewSurface',
   `--disable-features=${[
     'RenderDocument', 'BackForwardCache', 'ProactivelySwapBrowsingInstance', 'Translate',
     'SpareRendererForSitePerProcess', 'OptimizationHints', 'MediaRouter', 'WebUIOmniboxPopup',
     'WebUIOmniboxAimPopup', 'InitialWebUI', 'WebUIReloadButton', 'PreloadTopChromeWebUI',
+    'DeferRendererTasksAfterInput',
   ]}`,
   ...(process.getuid() === 0 ? ['--no-sandbox'] : []),
 ];
@@ -81,7 +82,7 @@ export class BareBrowser {
   }
 
   async newTab() {
-    const options = { url: 'about:blank', newWindow: true };
+    const options = { url: 'about:blank', newWindow: true, windowState: 'fullscreen' };
     const { targetId } = await this.send('Target.createTarget', options);
     const { sessionId } = await this.send('Target.attachToTarget', { targetId, flatten: true });
     const tab = new Tab(this, sessionId);

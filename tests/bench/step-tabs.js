@@ -4,3 +4,10 @@ export async function openInBoth(bench, url) {
   (await bench.monosurf(['open', url])).exits(0);
   (await bench.peer(['open', url])).exits(0);
 }
+
+/** Opens `url` in Playwright's CLI and the bare client too, and returns the bare client's tab. */
+export async function openInAll(bench, url) {
+  await openInBoth(bench, url);
+  await bench.playwright(['open', url]);
+  return (await bench.bareBrowser().newTab()).open(url);
+}

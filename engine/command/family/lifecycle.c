@@ -18,7 +18,8 @@ static MsManagedOptions launch_options(const MsCall *call)
 static gboolean return_state(MsCall *call, const char *name, GError **error)
 {
     g_autoptr(MsProfile) profile = NULL;
-    return ms_ladder_choose(name, MS_LADDER_REQUIRED, call->host, &profile, error) &&
+    g_autoptr(MsStore) store = NULL;
+    return ms_ladder_choose(name, MS_LADDER_REQUIRED, call->host, &store, &profile, error) &&
            ms_call_return(call, ms_profiles_describe(profile, call->host->cancel));
 }
 

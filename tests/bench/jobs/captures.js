@@ -1,6 +1,5 @@
 // Every saved page in each form that needs no plugin. A row's samples are its pages.
-import { readdirSync } from 'node:fs';
-import { capture, capturesDir, needsCaptures } from '../../e2e/support/index.js';
+import { capture, capturedPages, needsCaptures } from '../../e2e/support/index.js';
 
 export const needsOneBrowser = true;
 
@@ -15,8 +14,7 @@ export async function measure(bench) {
   await bench.useProfile('saved.test');
   (await bench.monosurf(['start'])).exits(0);
   const forms = { text: [], Markdown: [], open: [], snapshot: [] };
-  for (const file of readdirSync(capturesDir, { recursive: true })) {
-    if (!file.endsWith('.html')) continue;
+  for (const file of capturedPages()) {
     const url = bench.sandbox.server.route(`saved.test/${file}`, capture(file));
     forms.text.push(await time(bench, ['browse', url]));
     forms.Markdown.push(await time(bench, ['browse', url, '--markdown']));

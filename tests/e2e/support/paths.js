@@ -8,8 +8,7 @@ export const releaseBinDir = path.join(repoRoot, 'build/bin');
 /** The programs under test, which may have sanitizers. */
 export const binDir = path.resolve(repoRoot, process.env.MONOSURF_BIN_DIR ?? releaseBinDir);
 
-export const capturesDir =
-  path.resolve(repoRoot, process.env.MONOSURF_CAPTURES ?? '../shared/captures');
+const capturesDir = path.resolve(repoRoot, process.env.MONOSURF_CAPTURES ?? '../shared/captures');
 
 /** Options for a test that reads saved pages: it is reported as skipped where there are none. */
 export const needsCaptures = {
