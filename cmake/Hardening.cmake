@@ -2,6 +2,8 @@ include(CheckCCompilerFlag)
 include(CheckPIESupported)
 
 add_compile_options(-fstack-protector-strong)
+# MinGW keeps the checks in a library, which this option links.
+add_link_options($<$<BOOL:${MINGW}>:-fstack-protector-strong>)
 check_pie_supported()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

@@ -35,6 +35,7 @@ use_lazy_library(engine WEBSOCKETS libwebsockets)
 
 if(WIN32)
   file(GLOB os_sources CONFIGURE_DEPENDS os/windows/*.c)
+  include(os/windows/windows.cmake)
 elseif(APPLE)
   file(GLOB os_sources CONFIGURE_DEPENDS os/posix/*.c os/macos/*.c)
 else()

@@ -14,6 +14,10 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME cli)
 install(TARGETS monosurf monolex-native-host)
 install(DIRECTORY ${extension} DESTINATION ${data}/monosurf PATTERN *.sh EXCLUDE)
 install(FILES third-party.md ${PROJECT_SOURCE_DIR}/docs/install.md DESTINATION ${docs})
+if(WIN32)
+  add_dependencies(installable monosurf-link)
+  install(TARGETS monosurf-link)
+endif()
 
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
   add_custom_command(OUTPUT monosurf.1 COMMAND monosurf docs man > monosurf.1 DEPENDS monosurf

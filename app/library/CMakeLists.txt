@@ -10,7 +10,8 @@ if(APPLE)
 else()
   # A thread that reaps a child can outlast a call, so the code must never be unloaded.
   target_link_options(libmonosurf PRIVATE
-    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,nodelete)
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+    $<$<NOT:$<PLATFORM_ID:Windows>>:LINKER:-z,nodelete>)
 endif()
 set_target_properties(libmonosurf PROPERTIES
   OUTPUT_NAME monosurf EXPORT_NAME monosurf

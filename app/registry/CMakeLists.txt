@@ -1,3 +1,7 @@
+# A server, written for POSIX.
+if(WIN32)
+  return()
+endif()
 pkg_check_modules(HTTPD REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
 
 # These take the place of the engine's resources, none of which the server needs.

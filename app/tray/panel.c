@@ -24,10 +24,10 @@ static const struct {
     const char *file;
     const char *description;
 } looks[LOOKS] = {
-    [IDLE] = {"monosurf-idle.svg", "MonoSurf is idle"},
-    [RUNNING] = {"monosurf-running.svg", "A MonoSurf profile is running"},
-    [ARMED] = {"monosurf-armed.svg", "MonoSurf is waiting for a Sync"},
-    [ATTENTION] = {"monosurf-attention.svg", "MonoSurf needs your attention"},
+    [IDLE] = {"monosurf-idle" ICON_SUFFIX, "MonoSurf is idle"},
+    [RUNNING] = {"monosurf-running" ICON_SUFFIX, "A MonoSurf profile is running"},
+    [ARMED] = {"monosurf-armed" ICON_SUFFIX, "MonoSurf is waiting for a Sync"},
+    [ATTENTION] = {"monosurf-attention" ICON_SUFFIX, "MonoSurf needs your attention"},
 };
 
 static struct {
@@ -50,8 +50,10 @@ static gboolean unpack_images(GError **error)
         g_autoptr(GBytes) image = g_resources_lookup_data(name, 0, NULL);
         g_autofree char *path = image_path(look);
         g_autoptr(GString) present = ms_file_read(path, MS_MIB, NULL);
-        const char *text = g_bytes_get_data(image, NULL);
-        if (!(present && g_str_equal(present->str, text)) && !ms_file_store(path, text, -1, error))
+        gsize size = 0;
+        const void *data = g_bytes_get_data(image, &size);
+        gboolean current = present && present->len == size && memcmp(present->str, data, size) == 0;
+        if (!current && !ms_file_store(path, data, (gssize)size, error))
             return FALSE;
     }
     return TRUE;

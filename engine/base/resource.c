@@ -16,7 +16,7 @@ static void link_import(GString *out, const char *importer, const char *line, GH
     g_assert(g_strv_length(quoted) == 3);
     g_autofree char *joined = g_strconcat(importer, "/../", quoted[1], NULL);
     g_autofree char *rooted = g_canonicalize_filename(joined, "/");
-    link_module(out, rooted + 1, linked);
+    link_module(out, g_strdelimit(rooted + 1, G_DIR_SEPARATOR_S, '/'), linked);
 }
 
 static void link_module(GString *out, const char *path, GHashTable *linked)
