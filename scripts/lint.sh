@@ -50,6 +50,7 @@ types() {
 
 check clang-format '\.[ch]$' "$(clang_tool clang-format)" --dry-run --Werror
 check layering '\.[ch]$' node scripts/check-layers.js
+check 'the Windows layer compiles' '^engine/os/windows/.*\.c$' installers/windows/compile.sh
 check shellcheck '\.(sh|bash)$|^dev$|^\.ci/run$' shellcheck
 check eslint '\.js$' eslint --max-warnings 0
 check 'page script types' '^(engine/page/js|sites)/.*\.[jt]s$' types tsconfig.json

@@ -15,8 +15,13 @@ void ms_icon_prepare(void)
 
 static void pop_up(GtkMenu *menu)
 {
-    gtk_menu_popup(menu, NULL, NULL, gtk_status_icon_position_menu, icon, 0,
-                   gtk_get_current_event_time());
+#ifdef G_OS_WIN32
+    /* At the pointer: by the taskbar, GTK scrolls the items out of sight. */
+    GtkMenuPositionFunc position = NULL;
+#else
+    GtkMenuPositionFunc position = gtk_status_icon_position_menu;
+#endif
+    gtk_menu_popup(menu, NULL, NULL, position, icon, 0, gtk_get_current_event_time());
 }
 
 static gboolean report_tray(G_GNUC_UNUSED gpointer data)
