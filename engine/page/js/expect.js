@@ -1,4 +1,5 @@
 import { changeAfter, changeCount, nextFrame } from './changes.js';
+import { isConcealed } from './conceal.js';
 import { normalised } from './locate.js';
 import { PLAIN, writeProse } from './prose.js';
 import { queryAll } from './query.js';
@@ -7,10 +8,27 @@ const NEVER_DRAWN = 'head *, meta, link, script, style, template, option, input[
 const EXCERPT_LENGTH = 300;
 
 /** @param {Element} element */
+function conceals(element) {
+  const style = getComputedStyle(element);
+  return isConcealed(element, style, style.display);
+}
+
+/** A notice that waits for its moment is often there already, but transparent or folded away. */
+const IN_SIGHT = /** @type {import('./prose.js').Dialect} */ ({
+  ...PLAIN,
+  dress: (element, content) => (content && conceals(element) ? '' : content),
+});
+
+/** @type {(element: Element | null) => boolean} */
+const liesConcealed = (element) =>
+  element !== null && (conceals(element) || liesConcealed(element.parentElement));
+
+/** @param {Element} element */
 const countsAsThere = (element) =>
   element.matches(NEVER_DRAWN) ||
-  element.checkVisibility({ visibilityProperty: true }) ||
-  getComputedStyle(element).display === 'contents';
+  (!liesConcealed(element) &&
+    (element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) ||
+      getComputedStyle(element).display === 'contents'));
 
 /** @param {string} selector */
 function selectorFault(selector) {
@@ -48,7 +66,7 @@ export default async function expect(selectors, texts, again) {
   const faults = (selectors ?? []).flatMap(selectorFault);
   if (!texts && !faults.length) return {};
 
-  const shown = normalised(writeProse(document.documentElement, PLAIN).text);
+  const shown = normalised(writeProse(document.documentElement, IN_SIGHT).text);
   const absent = (texts ?? []).map(normalised).filter((text) => !shown.includes(text));
   faults.push(...absent.map((text) => `expected the text "${text}"`));
   if (!faults.length) return {};

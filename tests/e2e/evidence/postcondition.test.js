@@ -75,15 +75,22 @@ describe('postconditions', { concurrency: true }, async () => {
       ['target_covered', 3, toPlans(`${LINK + PLANS}<style>
         :target + div { margin-top: -60px; position: relative }
         </style>`)],
+      ['target_hidden', 3, toPlans(`${LINK}<h2 id="plans" hidden>Our plans</h2>`)],
+      ['target_ambiguous', 3, toPlans(`${LINK}<h2>One</h2><h2>Two</h2>`, '--target', 'h2')],
+      ['no_effect', 3, navigate('<button>See plans</button>', '#')],
+      ['unsettled', 4, toPlans(`${LINK}<h2 id="plans">0</h2><script>
+        (function count() { plans.textContent++; requestAnimationFrame(count); })()</script>`)],
       ['timeout', 4, toPlans('<a href="/hangs">See plans</a>')],
       ['http_status', 7, navigate('<a href="/broken">See plans</a>', '/broken')],
       ['toast_missing', 3, toast(`${button('old.outerHTML += ``')}<p id="old">Saved`)],
       ['toast_missing', 3, toast(button(refused))],
       ['url_drift', 3, toast(button("history.pushState(0, '', '/x'); note.append('Saved')"))],
+      ['disabled', 3, toast('<button disabled>Save</button>')],
     ];
     const runs = await Promise.all(cases.map(([, , run]) => run));
     const outcome = (run) => [run.code && run.error(run.code).code, run.code];
     assert.deepEqual(runs.map(outcome), cases.map(([reason, code]) => [reason, code]));
+    assert.equal(runs.at(-1).error(3).message, '"Save" is disabled');
     const measured = JSON.parse(runs[8].stdout);
     assert.ok(!measured.ok && measured.target.clearance < -50, runs[8].stdout);
   });
