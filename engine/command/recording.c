@@ -10,6 +10,7 @@
 #include "page/mask.h"
 #include "page/message.h"
 #include "page/observer.h"
+#include "page/passwords.h"
 
 /* A page that has loaded is watched until no request has been open for this long, */
 #define QUIET_SECONDS 0.3
@@ -29,6 +30,7 @@ struct MsRecording {
     MsObserver *observer;
 
     MsExchanges *exchanges;
+    MsPasswords *passwords;
     const char *session; /* of the event that is being fed */
     MsDeadline quiet_at;
     GQueue awaited_bodies;
@@ -56,6 +58,7 @@ const MsParam ms_recording_params[] = {
 static void keep_request(MsRecording *recording, MsJson *owned)
 {
     g_autoptr(MsJson) record = owned;
+    ms_passwords_mask_record(recording->passwords, record);
     if (recording->log && !recording->log_failure) {
         g_autoptr(GString) line = g_string_new(NULL);
         ms_json_write_format(line, "%p\n", record);
@@ -109,6 +112,7 @@ static void on_event(const char *session, const char *method, const MsJson *para
 {
     MsRecording *recording = data;
     recording->session = session;
+    ms_passwords_feed(recording->passwords, method, params);
     ms_exchanges_feed(recording->exchanges, method, params);
     if (recording->health)
         ms_health_add_event(recording->health, method, params);
@@ -116,10 +120,12 @@ static void on_event(const char *session, const char *method, const MsJson *para
     g_autoptr(MsJson) message = ms_message_from_event(method, params);
     if (!message)
         return;
+    gboolean counts = is_error(recording, message);
+    ms_passwords_mask_record(recording->passwords, message);
     g_autofree char *text = ms_message_describe(message);
     if (ms_call_flag(recording->call, "console"))
         ms_call_report(recording->call, "console", message, text);
-    if (is_error(recording, message) && ++recording->errors <= ERRORS_QUOTED)
+    if (counts && ++recording->errors <= ERRORS_QUOTED)
         g_string_append_printf(recording->quoted_errors, "\n  %s", text + strlen("error: "));
 }
 
@@ -128,6 +134,7 @@ MsRecording *ms_recording_new(const MsCall *call, GError **error)
     g_autoptr(MsRecording) recording = g_new0(MsRecording, 1);
     recording->call = call;
     recording->exchanges = ms_exchanges_new(on_request, recording);
+    recording->passwords = ms_passwords_new();
     recording->quoted_errors = g_string_new(NULL);
     recording->har = ms_call_value(call, "har") ? ms_har_new() : NULL;
     recording->health = ms_call_flag(call, "network-health") ? ms_health_new() : NULL;
@@ -138,7 +145,7 @@ MsRecording *ms_recording_new(const MsCall *call, GError **error)
     recording->observed = (console ? MS_OBSERVE_CONSOLE : 0) | (bodies ? MS_OBSERVE_BODIES : 0) |
                           (recording->health ? MS_OBSERVE_ISSUES : 0);
     if (recording->observed || log || recording->har)
-        recording->observed |= MS_OBSERVE_NETWORK;
+        recording->observed |= MS_OBSERVE_NETWORK | MS_OBSERVE_PASSWORDS;
 
     if (!bodies || log || recording->har)
         return g_steal_pointer(&recording);
@@ -159,6 +166,7 @@ void ms_recording_free(MsRecording *recording)
     g_clear_pointer(&recording->har, ms_har_free);
     g_queue_clear_full(&recording->awaited_bodies, (GDestroyNotify)awaited_body_free);
     ms_exchanges_free(recording->exchanges);
+    ms_passwords_free(recording->passwords);
     ms_json_free(recording->health);
     g_clear_error(&recording->log_failure);
     g_string_free(recording->quoted_errors, TRUE);
@@ -192,9 +200,11 @@ gboolean ms_recording_catch_up(MsRecording *recording, MsDeadline deadline, GErr
             ms_json_set(body->record, "body", ms_json_take(reply, "body"));
         if (ms_json_get_boolean(reply, "base64Encoded"))
             ms_json_set(body->record, "body_encoding", ms_json_new_string("base64"));
-        if (cause)
-            ms_host_note(recording->call->host, "no body for %s: %s",
-                         ms_json_get_string(body->record, "url"), cause->message);
+        if (cause) {
+            g_autofree char *url =
+                ms_passwords_mask(recording->passwords, ms_json_get_string(body->record, "url"));
+            ms_host_note(recording->call->host, "no body for %s: %s", url, cause->message);
+        }
         keep_request(recording, body->record);
     }
     if (recording->log_failure)
@@ -236,6 +246,8 @@ gboolean ms_recording_finish(MsRecording *recording, MsDeadline deadline, GError
     ms_exchanges_flush(recording->exchanges);
     gboolean logged = ms_recording_catch_up(recording, deadline, error);
     if (recording->health) {
+        ms_json_foreach(finding, ms_json_get(recording->health, "mixed"))
+            ms_passwords_mask_record(recording->passwords, finding);
         g_autofree char *text = ms_health_describe(recording->health);
         ms_call_report(recording->call, "network_health", recording->health, text);
     }

@@ -1,4 +1,5 @@
-/* Takes credentials out of what is logged. A secret is known by the name of its field. */
+/* Takes credentials out of what is logged. A secret is known by the name of its field;
+ * page/passwords.h knows others by their value. */
 #pragma once
 
 #include "base/json.h"

@@ -1,10 +1,13 @@
 #include "page/observer.h"
 
 #include "base/file.h"
+#include "base/resource.h"
 #include "page/page-private.h"
 
 #define LARGEST_REQUEST_BODY MS_MIB
 #define LARGEST_RESPONSE_BODY (32 * MS_MIB)
+#define PASSWORD_BINDING "monosurfPassword"
+#define NEED_RUNTIME (MS_OBSERVE_CONSOLE | MS_OBSERVE_PASSWORDS)
 
 struct MsObserver {
     MsCdp *cdp;
@@ -17,6 +20,15 @@ struct MsObserver {
     double repeated_until;
 };
 
+static void watch_passwords(MsCdp *cdp, const char *session)
+{
+    g_autofree char *function = ms_resource_link_script("engine/page/js/watch-passwords.js");
+    g_autofree char *source = g_strconcat(function, "('" PASSWORD_BINDING "')", NULL);
+    ms_cdp_post(cdp, session, "Page.enable", "{}");
+    ms_cdp_post(cdp, session, "Runtime.addBinding", "{'name':%s}", PASSWORD_BINDING);
+    ms_cdp_post(cdp, session, "Page.addScriptToEvaluateOnNewDocument", "{'source':%s}", source);
+}
+
 /* Frames and workers begin paused, so that they can be set up in the same way. */
 static void enable(const MsObserver *observer, const char *session)
 {
@@ -26,10 +38,12 @@ static void enable(const MsObserver *observer, const char *session)
         ms_cdp_post(cdp, session, "Network.enable",
                     "{'maxTotalBufferSize':%d,'maxResourceBufferSize':%d,'maxPostDataSize':%d}",
                     4 * kept, kept, (int)LARGEST_REQUEST_BODY);
-    if (observer->observed & MS_OBSERVE_CONSOLE) {
+    if (observer->observed & NEED_RUNTIME)
         ms_cdp_post(cdp, session, "Runtime.enable", "{}");
+    if (observer->observed & MS_OBSERVE_CONSOLE)
         ms_cdp_post(cdp, session, "Log.enable", "{}");
-    }
+    if (observer->observed & MS_OBSERVE_PASSWORDS)
+        watch_passwords(cdp, session);
     if (observer->observed & MS_OBSERVE_ISSUES)
         ms_cdp_post(cdp, session, "Audits.enable", "{}");
     ms_cdp_post(cdp, session, "Target.setAutoAttach",
@@ -76,7 +90,9 @@ MsObserver *ms_observer_new(MsPage *page, MsObserved observed, MsCdpListener lis
     observer->session = page->session;
     observer->observed = observed;
     observer->children = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    page->hears_console |= (observed & MS_OBSERVE_CONSOLE) != 0;
+    page->hears_console |= (observed & NEED_RUNTIME) != 0;
+    if (observed & MS_OBSERVE_PASSWORDS)
+        page->binding = PASSWORD_BINDING;
 
     ms_cdp_listen(page->cdp, on_event, observer);
     enable(observer, page->session);

@@ -10,6 +10,7 @@ typedef enum {
     MS_OBSERVE_NETWORK = 1 << 1,
     MS_OBSERVE_BODIES = 1 << 2, /* the browser keeps responses, for Network.getResponseBody */
     MS_OBSERVE_ISSUES = 1 << 3,
+    MS_OBSERVE_PASSWORDS = 1 << 4, /* for page/passwords.h */
 } MsObserved;
 
 /* For use before the page navigates. The listener hears nothing that happened earlier, and nothing

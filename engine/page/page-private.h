@@ -39,6 +39,7 @@ struct MsPage {
     char *helper_context;
     gboolean keeps_helpers; /* the document outlasts the command, and others will want them */
     gboolean hears_console; /* so the Runtime domain stays on */
+    const char *binding;    /* which that domain forgets when it is restarted */
 
     GArray *guards; /* of MsGuardEntry */
     GArray *allowed_statuses;

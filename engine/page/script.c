@@ -63,6 +63,8 @@ static int announce_contexts(MsPage *page, gboolean again)
     }
     if (again)
         ms_cdp_post(page->cdp, page->session, "Runtime.disable", "{}");
+    if (again && page->binding)
+        ms_cdp_post(page->cdp, page->session, "Runtime.addBinding", "{'name':%s}", page->binding);
     return ms_cdp_send(page->cdp, page->session, "Runtime.enable", "{}");
 }
 

@@ -41,7 +41,9 @@ describe('evidence of a visit', { concurrency: 2 }, async () => {
   const busy = server.route('a.test/start', redirect('/page'));
 
   test('a failed expectation says what was there, and leaves the evidence', async () => {
-    const url = server.route('shop.test/', '<h1>Payment failed</h1><p class="thanks" hidden>Hi');
+    const url = server.route('shop.test/', `<h1>Payment failed</h1><p class="thanks" hidden>Hi</p>
+      <div style="opacity: 0"><p class="thanks">Payment received</div>
+      <div style="height: 0; overflow: hidden"><p class="thanks">Payment received</div>`);
     const run = await monosurf([
       'browse', url, '--expect', 'h1', '--expect', '.thanks', '--expect-text', 'Payment received',
       '--timeout', '6', '--screenshot', 'shop.png', '--har', 'shop.har', '--json',
@@ -106,6 +108,33 @@ describe('evidence of a visit', { concurrency: 2 }, async () => {
       assert.doesNotMatch(run.stderr + read(`${kind}.jsonl`) + read(`${kind}.har`), /SECRET/);
     });
   }
+
+  test('what a password input held is masked, whatever it is sent as', async () => {
+    server.route('in.test/*', '<h1>In</h1>');
+    server.route('framed.test/', `<input type="password" id="box" value="SECRET-framed"><script>
+      fetch('/', { method: 'POST', body: box.value }).then(() => parent.postMessage(1, '*'));
+      </script>`);
+    const url = server.route('in.test/', `<iframe src="https://framed.test/"></iframe>
+      <form action="/form"><input name="u" value="ada"><input type="password" name="p"></form>
+      <input type="password" id="loose"><script>onmessage = async () => {
+        loose.value = 'SECRET "é\\\\&';
+        const body = JSON.stringify({ x: loose.value, u: 'ada' });
+        console.log(loose.value);
+        loose.value = '';
+        await fetch('/json', { method: 'POST', body });
+        document.forms[0].p.focus();
+        document.execCommand('insertText', false, 'SECRET typed');
+        document.forms[0].submit();
+      }</script>`);
+    const run = await monosurf(['browse', url, '--expect', 'h1', '--console', '--network-log',
+      'in.jsonl', '--har', 'in.har']);
+    assert.doesNotMatch(run.exits(0).stderr + read('in.jsonl') + read('in.har'), /SECRET/);
+    const log = parseLines(read('in.jsonl'));
+    assert.deepEqual(log.flatMap((entry) => entry.request_body ?? []).sort(),
+      ['***', '{"x":"***","u":"ada"}']);
+    assert.ok(log.some((entry) => entry.url === `${url}form?u=ada&p=***`));
+    assert.equal(server.requestsTo('in.test/form')[0].query.get('p'), 'SECRET typed');
+  });
 
   test('the log grows while the page is open, and a request that hangs is slow', async () => {
     server.route('slow.test/never', hang);
