@@ -90,19 +90,27 @@ static gboolean scroll_list(MsPage *page, Progress *progress, MsDeadline deadlin
     MsHarvestReport *report = progress->report;
     MsDeadline progressed = ms_deadline_in(0);
     gboolean nudged = FALSE;
-    gboolean owed = FALSE; /* the list keeps room for rows that it has not drawn */
+    gboolean owed = FALSE;
     while (!has_enough(progress)) {
+        MsDeadline answer_by =
+            ms_deadline_within(deadline, MAX(harvest->longest_wait, STEP_SECONDS));
         /* The recovery comes halfway through the wait. */
         gboolean stalled =
             progressed <= ms_deadline_in(-harvest->longest_wait / 2) ||
             (!owed && ms_traffic_is_quiet(harvest->traffic, progressed, harvest->patience / 2));
         if (stalled && nudged) {
-            report->stall_reason = MS_STALL_NO_GROWTH;
-            return ms_traffic_check(harvest->traffic, error);
+            report->owed |= owed;
+            g_autoptr(MsJson) turned =
+                ms_page_call(page, answer_by, error, "headings", "[%p]", harvest->row);
+            if (!ms_json_is_true(turned)) {
+                report->stall_reason = MS_STALL_NO_GROWTH;
+                return turned && ms_traffic_check(harvest->traffic, error);
+            }
+            stalled = nudged = FALSE;
+            progressed = ms_deadline_in(0);
         }
-        g_autoptr(MsJson) step = ms_page_call(
-            page, ms_deadline_within(deadline, MAX(harvest->longest_wait, STEP_SECONDS)), error,
-            "scroll", "[%p,%p,%i]", harvest->row, harvest->end, stalled);
+        g_autoptr(MsJson) step = ms_page_call(page, answer_by, error, "scroll", "[%p,%p,%i]",
+                                              harvest->row, harvest->end, stalled);
         guint before = g_hash_table_size(progress->seen);
         if (!step || !take_new(progress, harvest->read(harvest->data, error), error))
             return FALSE;

@@ -35,6 +35,7 @@ typedef struct {
     guint items;
     guint steps; /* pages turned, or scrolls */
     MsStallReason stall_reason;
+    gboolean owed; /* the list kept room for rows that it never drew */
 } MsHarvestReport;
 
 /* What stands for an item in a set of strings. */

@@ -26,6 +26,7 @@ struct MsList {
     const MsHarvest *wanted;
     MsDeadline deadline;
     MsJson *survey; /* the latest */
+    MsJson *walls;  /* likewise */
     MsJson *first;  /* rows that have been read, and not yet handed on */
     gboolean stuck; /* a click on `next` brought nothing */
 };
@@ -43,6 +44,7 @@ void ms_list_free(MsList *list)
     ms_traffic_free(list->traffic);
     ms_json_free(list->signs);
     ms_json_free(list->survey);
+    ms_json_free(list->walls);
     ms_json_free(list->first);
     g_free(list);
 }
@@ -92,15 +94,16 @@ static gboolean fail_walled(const MsList *list, GError **error)
 }
 
 /* Fails if something other than its end keeps the list from growing. */
-static gboolean check_obstacles(MsList *list, gboolean *empty, GError **error)
+static gboolean check_obstacles(MsList *list, GError **error)
 {
-    g_autoptr(MsJson) found = survey(list, FALSE, error)
-                                  ? ms_page_call(list->page, step_deadline(list), error, "walls",
-                                                 "[%s]", list->layout.row)
-                                  : NULL;
+    MsJson *found = survey(list, FALSE, error)
+                        ? ms_page_call(list->page, step_deadline(list), error, "walls", "[%s]",
+                                       list->layout.row)
+                        : NULL;
     if (!found)
         return FALSE;
-    *empty = ms_json_get_boolean(found, "empty");
+    ms_json_free(list->walls);
+    list->walls = found;
     if (ms_json_get_boolean(list->survey, "challenge")) {
         ms_error_set(error, MS_ERROR_NAVIGATION, "challenge",
                      "the site blocked the visit with a challenge page");
@@ -138,18 +141,23 @@ static MsJson *await_rows(MsList *list, GError **error)
 static gboolean await_first_rows(MsList *list, GError **error)
 {
     MsDeadline limit = step_deadline(list);
-    gboolean empty = TRUE;
     while ((list->first = await_rows(list, error)) && !ms_json_first(list->first) &&
            !ms_json_get_boolean(list->survey, "end")) {
         g_clear_pointer(&list->first, ms_json_free);
-        if (!check_obstacles(list, &empty, error) || ms_deadline_passed(limit))
+        if (!check_obstacles(list, error) || ms_deadline_passed(limit))
             break;
     }
-    if (!list->first && (!*error || ms_error_is(*error, "timeout"))) {
-        g_autoptr(MsJson) row = ms_json_new_string(list->layout.row);
-        ms_page_set_wait_error(list->page, row, error);
+    if (list->first || (*error && !ms_error_is(*error, "timeout")))
+        return list->first != NULL;
+    if (list->walls && !ms_json_get_boolean(list->walls, "empty")) {
+        g_clear_error(error);
+        ms_error_set(error, MS_ERROR_TIMEOUT, "timeout", "\"%s\" matches, but every field is blank",
+                     list->layout.row);
+        return ms_hint(error, "Check each --field; its selector is sought within the row");
     }
-    return list->first != NULL;
+    g_autoptr(MsJson) row = ms_json_new_string(list->layout.row);
+    ms_page_set_wait_error(list->page, row, error);
+    return FALSE;
 }
 
 /* Returns an array with the next page's address, or null for a control to click; or empty. */
@@ -209,6 +217,24 @@ static gboolean take_item(MsJson *item, gpointer data, GError **error)
     return wanted->take(item, wanted->data, error);
 }
 
+/* For a list that gives no more, and has not shown the sign of its end. */
+static gboolean check_complete(const MsList *list, const MsHarvestReport *report, GError **error)
+{
+    const char *offer = list->layout.next ? NULL : ms_json_get_string(list->walls, "offer");
+    if (offer) {
+        ms_error_set(error, MS_ERROR_CHECK, "incomplete", "the list stops at a \"%s\" button",
+                     offer);
+        return ms_hint(error, "Press it with --next SELECTOR, or stop there with --until SELECTOR");
+    }
+    if (list->layout.end)
+        ms_error_set(error, MS_ERROR_CHECK, "incomplete",
+                     "the list gives no more, but \"%s\" never showed", list->layout.end);
+    else if (report->owed)
+        ms_error_set(error, MS_ERROR_CHECK, "incomplete",
+                     "the list keeps room for rows that never came");
+    return !*error || ms_hint(error, "Wait longer with --patience, or check --until");
+}
+
 /* `error` is set if the harvest failed. */
 static gboolean judge_stop(MsList *list, MsHarvestReport *report, GError **error)
 {
@@ -218,17 +244,17 @@ static gboolean judge_stop(MsList *list, MsHarvestReport *report, GError **error
     if (*error || (!left && report->stall_reason == MS_STALL_LIMIT))
         return !*error;
 
-    gboolean empty = FALSE;
     if (!survey(list, FALSE, error) || ms_json_get_boolean(list->survey, "end"))
         return !*error;
-    if (!check_obstacles(list, &empty, error))
+    ms_supply_stop_waiting(list->supply);
+    if (!check_obstacles(list, error))
         return FALSE;
     if (list->layout.next && report->steps == 0 && !list->stuck)
         ms_host_note(list->page->host, "\"%s\" led to no second page", list->layout.next);
     if (list->stuck)
         report->stall_reason = MS_STALL_NO_GROWTH;
-    if (!left && !empty)
-        return TRUE;
+    if (!left && (report->owed || !ms_json_get_boolean(list->walls, "empty")))
+        return check_complete(list, report, error);
     g_autofree char *place = ms_url_for_display(ms_page_url(list->page));
     ms_error_set(error, MS_ERROR_CHECK, "list_gone", "the list is gone; the tab now shows %s",
                  place);

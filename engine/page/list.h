@@ -18,6 +18,6 @@ void ms_list_free(MsList *list);
 
 /* As ms_page_harvest, with the `take`, `data`, `key`, `known`, `limit`, `patience` and
  * `longest_wait` of `wanted`. A list that stops at a login wall, a block or a failed request, or in
- * a hidden tab, is a failure. */
+ * a hidden tab, or in any other way short of its end, is a failure. */
 gboolean ms_list_harvest(MsList *list, const MsHarvest *wanted, MsDeadline deadline,
                          MsHarvestReport *report, GError **error);

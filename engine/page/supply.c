@@ -9,6 +9,8 @@
 #define FIRST_ERROR_STATUS 400
 #define UNAUTHORIZED 401
 #define MOST_ENDPOINTS 1000
+/* A request that has been open for less than this may just be the latest of a poll. */
+#define OVERDUE_MS 10000
 
 struct MsSupply {
     MsPage *page;
@@ -64,6 +66,11 @@ static void on_request(MsJson *owned, G_GNUC_UNUSED const char *id, gpointer dat
     g_autoptr(MsJson) record = owned;
     if (!g_strv_contains(for_data, ms_json_get_string(record, "type")))
         return;
+    if (ms_json_get(record, "unfinished") && ms_json_get_number(record, "status", 0) == 0) {
+        if (ms_json_get_number(record, "duration_ms", 0) < OVERDUE_MS)
+            return;
+        ms_json_set(record, "error", ms_json_new_string("no answer"));
+    }
     g_autofree char *endpoint = endpoint_of(ms_json_get_string(record, "url"));
     if (!has_failed(record)) {
         if (g_strcmp0(endpoint, supply->failed) == 0)
@@ -110,6 +117,11 @@ void ms_supply_note_growth(MsSupply *supply)
         supply->first_growth = g_get_monotonic_time();
     if (supply->bypassed)
         forget_failure(supply);
+}
+
+void ms_supply_stop_waiting(MsSupply *supply)
+{
+    ms_exchanges_flush(supply->exchanges);
 }
 
 gboolean ms_supply_check(const MsSupply *supply, GError **error)

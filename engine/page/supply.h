@@ -12,5 +12,8 @@ void ms_supply_free(MsSupply *supply);
 /* Says that new rows have come. */
 void ms_supply_note_growth(MsSupply *supply);
 
+/* Counts as failed the requests that have long gone without an answer. */
+void ms_supply_stop_waiting(MsSupply *supply);
+
 /* Fails if such a request has failed and not been made good: with MS_ERROR_LOGIN for HTTP 401. */
 gboolean ms_supply_check(const MsSupply *supply, GError **error);

@@ -80,7 +80,7 @@ async function readFilled(list) {
   const state = ledger();
   let blank = readChanged(list);
   while (blank) {
-    frontier().top = 0;
+    frontier().ahead = 0;
     if (state.queue.length) return;
     const awaited = blank;
     const { top } = awaited.getBoundingClientRect();

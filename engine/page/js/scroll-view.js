@@ -1,6 +1,6 @@
 import { aimed } from './aimed.js';
 import { nextFrame } from './changes.js';
-import { scrollBox } from './scroll.js';
+import { scrollBox } from './headings.js';
 
 // The part of the view that one step moves by.
 const STRIDE = 0.8;

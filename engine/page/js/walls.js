@@ -1,9 +1,13 @@
-// Signs that a list stops because the site wants a login.
-import { isShown } from './locate.js';
+// Signs that a list stops short of its end.
+import { isShown, normalised } from './locate.js';
 import { remembered } from './memory.js';
 import { queryAll } from './query.js';
 
 const INVITATION = /\b(log|sign) ?(in|up)\b.{0,30}\bto (continue|keep|(see|view|read|load) more)\b/i;
+
+const OFFER = /^((load|show|see|view) (\d+ )?(more|older)( \w+)?|more results)\W*$/i;
+// How far below the last row a button still belongs to the list, in pixels.
+const OFFER_REACH = 200;
 
 const passwordBoxes = () => [...queryAll('input[type=password]', document)].filter(isShown);
 
@@ -23,6 +27,23 @@ function invitations(row) {
 }
 
 /**
+ * The text of a button right below the list that offers more of it.
+ * @param {string} row
+ * @param {Element} last
+ */
+function offerBelow(row, last) {
+  const end = last.getBoundingClientRect();
+  const list = (last.parentElement ?? last).getBoundingClientRect();
+  const offer = [...queryAll('button:enabled, [role=button]', document)].find((button) => {
+    if (!OFFER.test(normalised(button.textContent)) || button.closest(row)) return false;
+    const { top, left, right } = button.getBoundingClientRect();
+    const below = top >= end.bottom - 1 && top < end.bottom + OFFER_REACH;
+    return below && left < list.right && right > list.left && isShown(button);
+  });
+  return offer && normalised(offer.textContent);
+}
+
+/**
  * What may explain why a list gives no more.
  * @param {string} row
  */
@@ -38,5 +59,6 @@ export default function walls(row) {
       invitations(row).some(standsInTheWay),
     hidden: document.hidden,
     empty: !last,
+    offer: last && offerBelow(row, last),
   };
 }

@@ -3,6 +3,7 @@ import { appendFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { descendantsOf, gate, html, json, openTerminal, until } from '../support/index.js';
+import { startRelay } from '../support/relay.js';
 import { parseLines, range, reports, warmSandbox } from './support.js';
 
 const BY_ID = ['--collect', '.row', '--field', 'id=@data-id', '--field', 'text=', '--key', 'id'];
@@ -26,6 +27,32 @@ const VIRTUAL = `<div id="box" style="height: 300px; overflow: auto; position: r
     }
   }
   (box.onscroll = draw)();</script>`;
+
+/** 60 rows of 50 px in a box of 200, which draws only those in view. */
+const windowed = ({ flow, side, offset, start = 0, known = 60 }) => `
+  <div id="box" style="width: 200px; height: 200px; overflow: auto; display: flex; ${flow}">
+  <div id="all" style="flex: 0 0 3000px; position: relative"></div></div><script>
+  box.${offset} = ${start};
+  (box.onscroll = () => {
+    const first = Math.floor(Math.abs(box.${offset}) / 50);
+    all.innerHTML = [0, 1, 2, 3, 4].map((n) => first + n).filter((id) => id < ${known}).map((id) =>
+      \`<div class="row" data-id="\${id}" style="position: absolute; width: 50px; height: 50px;
+        ${side}: \${id * 50}px"></div>\`).join('');
+  })();</script>`;
+const COLUMN = { flow: 'flex-direction: column', side: 'top', offset: 'scrollTop' };
+
+/** Opens at its newest row, and fetches older ones at its top. */
+const CHAT = `<div id="box" style="height: 200px; overflow: auto">${rows(range(10, 50))}</div>
+  <script>let page = 5, busy;
+  box.scrollTop = 1e6;
+  box.onscroll = async () => {
+    if (busy || box.scrollTop > 50 || !page) return;
+    const older = await (await (busy = fetch('/older?page=' + --page))).json();
+    const below = box.scrollHeight - box.scrollTop;
+    box.insertAdjacentHTML('afterbegin', older);
+    box.scrollTop = box.scrollHeight - below;
+    busy = false;
+  };</script>`;
 
 /** Grows only in a tab that is drawn, since it needs an observer and an animation frame. */
 const FEED = `<main id="list">${rows(range(10))}</main><footer>.</footer><script>
@@ -57,6 +84,36 @@ describe('browse --collect', { concurrency: 2 }, async () => {
     assert.deepEqual([items, reason], [500, 'no_growth']);
   });
 
+  test('a list that runs upward or sideways is read to its end', async () => {
+    server.route('ways.test/older', ({ query }) => tenRows(Number(query.get('page'))));
+    const lists = {
+      chat: CHAT,
+      middle: windowed({ ...COLUMN, start: 1500 }),
+      reversed: windowed({ ...COLUMN, flow: 'flex-direction: column-reverse', side: 'bottom' }),
+      rightward: windowed({ flow: '', side: 'left', offset: 'scrollLeft' }),
+      leftward: windowed({ flow: 'direction: rtl', side: 'right', offset: 'scrollLeft' }),
+    };
+    await Promise.all(Object.entries(lists).map(async ([name, page]) => {
+      const run = await collect(server.route(`ways.test/${name}`, page), '--patience', '0.5');
+      assert.deepEqual(ids(run.text()).sort((a, b) => a - b), range(60), name);
+    }));
+  });
+
+  test('a list that stops short of its end is a failure', async () => {
+    const once = (code) => `${rows(range(20))}<script>onscroll = () => ${code}</script>`;
+    const stops = [
+      ['incomplete', /"Load more" button/, `${rows([0])}<button>Load more</button>`],
+      ['incomplete', /"\.end" never showed/, rows([0]), '--until', '.end'],
+      ['list_gone', /is gone/, once('document.body.replaceChildren()')],
+    ];
+    await Promise.all(stops.map(async ([reason, words, page, ...options], index) => {
+      const url = server.route(`short.test/${index}`, page);
+      const { code, message } = (await collect(url, '--patience', '0.2', ...options)).error(3);
+      assert.equal(code, reason);
+      assert.match(message, words);
+    }));
+  });
+
   test('rows that fill only once they are in view are all read', async () => {
     const url = server.route('lazy.test/', `${'<p class="row" style="height: 90px">'.repeat(60)}
       <script>document.querySelectorAll('.row').forEach((row, id) => new IntersectionObserver(
@@ -80,7 +137,7 @@ describe('browse --collect', { concurrency: 2 }, async () => {
     assert.deepEqual(ids(run.text()).sort((a, b) => a - b), range(2504));
   });
 
-  test('a feed grows in a background tab, and in a minimised window', async () => {
+  test('a feed grows in a background tab, and in a minimised window, or fails', async (t) => {
     const url = serveFeed('hidden.test', () => json('<p class="end">That is all'));
     const env = { DISPLAY: await sandbox.startDisplay() };
     const { wsUrl, browser } = await sandbox.startChromium({ headless: false, env });
@@ -97,6 +154,10 @@ describe('browse --collect', { concurrency: 2 }, async () => {
       assert.deepEqual(ids(run.text()), range(30));
       assert.equal(reports(run, 'collected')[0].stall_reason, 'end');
     }
+    const refuses = ['Emulation.setFocusEmulationEnabled', 'Page.startScreencast'];
+    const undrawn = await startRelay(t, wsUrl, { refuses });
+    const run = await collect(url, '--patience', '0.2', '--cdp-url', undrawn);
+    assert.equal(run.error(3).code, 'hidden');
     await browser.stop();
   });
 
@@ -119,6 +180,8 @@ describe('browse --collect', { concurrency: 2 }, async () => {
       ['login_needed', 6, json('', { status: 401 })],
       ['rate_limited', 7, json('', { status: 429 })],
       ['http_status', 7, json('', { status: 500 })],
+      ['challenge', 7, json('<form id="challenge-form">Are you human?</form>')],
+      ['network', 7, { headers: { 'content-encoding': 'gzip' }, body: 'not gzip' }],
     ];
     await Promise.all(endings.map(async ([reason, code, reply], index) => {
       const run = await collect(serveFeed(`stop${index}.test`, () => reply));

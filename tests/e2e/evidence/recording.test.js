@@ -110,9 +110,9 @@ describe('evidence of a visit', { concurrency: 2 }, async () => {
   }
 
   test('what a password input held is masked, whatever it is sent as', async () => {
-    server.route('in.test/*', '<h1>In</h1>');
+    server.route('in.test/*', ({ body }) => `<h1>In</h1>${body}`);
     server.route('framed.test/', `<input type="password" id="box" value="SECRET-framed"><script>
-      fetch('/', { method: 'POST', body: box.value }).then(() => parent.postMessage(1, '*'));
+      fetch('/?b=' + box.value).then(() => parent.postMessage(1, '*'));
       </script>`);
     const url = server.route('in.test/', `<iframe src="https://framed.test/"></iframe>
       <form action="/form"><input name="u" value="ada"><input type="password" name="p"></form>
@@ -121,17 +121,17 @@ describe('evidence of a visit', { concurrency: 2 }, async () => {
         const body = JSON.stringify({ x: loose.value, u: 'ada' });
         console.log(loose.value);
         loose.value = '';
-        await fetch('/json', { method: 'POST', body });
+        await (await fetch('/json', { method: 'POST', body })).text();
         document.forms[0].p.focus();
         document.execCommand('insertText', false, 'SECRET typed');
         document.forms[0].submit();
       }</script>`);
     const run = await monosurf(['browse', url, '--expect', 'h1', '--console', '--network-log',
-      'in.jsonl', '--har', 'in.har']);
+      'in.jsonl', '--har', 'in.har', '--response-body', 'in.test/json']);
     assert.doesNotMatch(run.exits(0).stderr + read('in.jsonl') + read('in.har'), /SECRET/);
     const log = parseLines(read('in.jsonl'));
-    assert.deepEqual(log.flatMap((entry) => entry.request_body ?? []).sort(),
-      ['***', '{"x":"***","u":"ada"}']);
+    assert.deepEqual(log.flatMap((entry) => entry.request_body ?? []), ['{"x":"***","u":"ada"}']);
+    assert.ok(log.some((entry) => entry.url === 'https://framed.test/?b=***'));
     assert.ok(log.some((entry) => entry.url === `${url}form?u=ada&p=***`));
     assert.equal(server.requestsTo('in.test/form')[0].query.get('p'), 'SECRET typed');
   });
