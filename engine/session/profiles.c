@@ -89,12 +89,13 @@ MsJson *ms_profiles_describe(const MsProfile *profile, MsCancel *cancel)
     g_autofree char *created_text = g_date_time_format_iso8601(created);
 
     MsJson *facts = ms_json_build(
-        "{'name':%s,'default':%i,'running':%i,'headed':%i,'pid':null,'keeper_pid':null,'port':null,"
-        "'idle_seconds':%d,'browser':%s,'browser_path':%s,'cookie_store':%s,'created':%s,"
-        "'data_dir':%s}",
+        "{'name':%s,'default':%i,'running':%i,'headed':%i,'starts_headed':%i,'pid':null,"
+        "'keeper_pid':null,'port':null,'idle_seconds':%d,'browser':%s,'browser_path':%s,"
+        "'cookie_store':%s,'created':%s,'data_dir':%s}",
         profile->name, profile->is_default, status || alone,
-        profile->headed || ms_json_get_boolean(status, "headed"), profile->idle_seconds,
-        profile->browser_kind, profile->browser_path, profile->cookie_store, created_text, folder);
+        status ? ms_json_get_boolean(status, "headed") : profile->headed, profile->headed,
+        profile->idle_seconds, profile->browser_kind, profile->browser_path, profile->cookie_store,
+        created_text, folder);
     ms_json_set(
         facts, "pid",
         number_or_null(ms_json_get_number(status, "pid", alone ? ms_process_id(alone) : 0)));

@@ -116,6 +116,13 @@ MsProfile *ms_profile_create(MsStore *store, const MsProfile *settings, GError *
     return NULL;
 }
 
+gboolean ms_profile_save_settings(MsStore *store, const MsProfile *profile, GError **error)
+{
+    return ms_store_run(store, error,
+                        "UPDATE profiles SET headed = ?, idle_seconds = ? WHERE id = ?", "iil",
+                        profile->headed, profile->idle_seconds, profile->id);
+}
+
 gboolean ms_profile_delete(MsStore *store, const MsProfile *profile, GError **error)
 {
     return ms_store_run(store, error, "DELETE FROM profiles WHERE id = ?", "l", profile->id);

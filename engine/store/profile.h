@@ -38,6 +38,9 @@ MsProfile *ms_profile_find(MsStore *store, const char *name, GError **error);
 /* Adds a profile with the name, headed, port, idle_seconds and browser_path of `settings`. */
 MsProfile *ms_profile_create(MsStore *store, const MsProfile *settings, GError **error);
 
+/* Saves its headed and idle_seconds. */
+gboolean ms_profile_save_settings(MsStore *store, const MsProfile *profile, GError **error);
+
 /* Removes the record, and with it every row that belongs to the profile. */
 gboolean ms_profile_delete(MsStore *store, const MsProfile *profile, GError **error);
 

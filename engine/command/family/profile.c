@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "browser/discovery.h"
+#include "browser/pin.h"
 #include "command/render.h"
 #include "command/session-params.h"
 #include "session/profiles.h"
@@ -55,6 +56,40 @@ static gboolean create(MsCall *call, GError **error)
                      "http://127.0.0.1:%d",
                      profile->port);
     return ms_call_return(call, ms_profiles_describe(profile, call->host->cancel));
+}
+
+/* The headless shell has no window to show. */
+static gboolean check_window(const MsProfile *profile, GError **error)
+{
+    if (!profile->browser_path)
+        return TRUE;
+    g_autoptr(MsBrowser) browser = ms_pin_choose_browser(profile, NULL, TRUE, TRUE, error);
+    return browser || ms_hint(error, "For a window, make a profile with another browser");
+}
+
+static gboolean change(MsCall *call, GError **error)
+{
+    const char *idle = ms_call_string(call, "idle");
+    gboolean headed = ms_call_flag(call, "headed");
+    gboolean headless = ms_call_flag(call, "headless");
+    if (!headed && !headless && !idle)
+        return ms_fail(error, MS_ERROR_USAGE, "usage", "give --headed, --headless or --idle");
+    g_autoptr(MsProfile) profile = ms_call_profile(call, error);
+    if (!profile || (headed && !check_window(profile, error)) ||
+        (idle && !parse_idle(idle, &profile->idle_seconds, error)))
+        return FALSE;
+    profile->headed = headed || (profile->headed && !headless);
+    g_autoptr(MsStore) store = ms_store_open(error);
+    if (!store || !ms_profile_save_settings(store, profile, error))
+        return FALSE;
+
+    ms_call_return(call, ms_profiles_describe(profile, call->host->cancel));
+    ms_call_say(call,
+                ms_json_get_boolean(call->result, "running")
+                    ? "Changed \"%s\". It is running, so this applies from its next start."
+                    : "Changed \"%s\".",
+                profile->name);
+    return TRUE;
 }
 
 static gboolean list(MsCall *call, GError **error)
@@ -134,6 +169,13 @@ static const MsParam new_params[] = {
     {0},
 };
 
+static const MsParam set_params[] = {
+    {"headed", MS_PARAM_FLAG, NULL, "Its browser shows a window", .excludes = "window"},
+    {"headless", MS_PARAM_FLAG, NULL, "Its browser shows none", .excludes = "window"},
+    {"idle", MS_PARAM_TEXT, "TIME", "Stop a headless browser after this long unused, or never"},
+    {0},
+};
+
 static const MsCommand commands[] = {
     {
         .path = "profile",
@@ -150,6 +192,16 @@ static const MsCommand commands[] = {
         .examples = MS_EXAMPLES("profile new work", "profile new shared --headed --port auto"),
         .effect = MS_EFFECT_CHANGES,
         .run = create,
+    },
+    {
+        .path = "profile set",
+        .summary = "Make a profile visible or headless, or change its idle time",
+        .details = "Its logins stay. A running browser is left as it is until its next start.",
+        .params = {ms_profile_argument, set_params},
+        .examples =
+            MS_EXAMPLES("profile set work --headed", "profile set work --headless --idle never"),
+        .effect = MS_EFFECT_CHANGES,
+        .run = change,
     },
     {
         .path = "profile list",

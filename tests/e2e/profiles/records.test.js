@@ -3,7 +3,7 @@ import { existsSync, readFileSync, readdirSync, statSync, writeFileSync } from '
 import path from 'node:path';
 import test from 'node:test';
 import { isAlive, openTerminal, setUp, startSilentListener } from '../support/index.js';
-import { setUpProfile } from './support.js';
+import { setUpProfile, writeBrowser } from './support.js';
 
 const USER_VERSION_OFFSET = 60;
 
@@ -19,6 +19,30 @@ test('a new profile is stopped, has no port, and is for its owner only', async (
     assert.equal(statSync(path.join(sandbox.home, file)).mode & 0o077, 0, file);
   }
   assert.match((await sandbox.monosurf(['profile'])).text(), /^work /m);
+});
+
+test('profile set changes only what it is given', async (t) => {
+  const sandbox = await setUpProfile(t, ['--idle', '90']);
+  const { monosurf, info } = sandbox;
+  const set = (...args) => monosurf(['profile', 'set', 'work', ...args]);
+  const settings = async () => {
+    const { headed, starts_headed, idle_seconds } = await info();
+    return [headed, starts_headed, idle_seconds];
+  };
+  (await set('--headed')).exits(0);
+  assert.deepEqual(await settings(), [true, true, 90]);
+  (await set('--idle', 'never')).exits(0);
+  for (const args of [[], ['--headed', '--headless'], ['--headless', '--idle', 'soon']]) {
+    (await set(...args)).exits(2);
+  }
+  assert.deepEqual(await settings(), [true, true, 0]);
+  (await set('--headless')).exits(0);
+  assert.deepEqual(await settings(), [false, false, 0]);
+
+  const shell = writeBrowser(sandbox, 'chrome-headless-shell', 'exit 1');
+  (await monosurf(['profile', 'new', 'shell', '--browser', shell])).exits(0);
+  const refusal = (await monosurf(['profile', 'set', 'shell', '--headed'])).exits(8);
+  assert.match(refusal.stderr, /has no window/);
 });
 
 test('a name cannot leave the data folder, or differ by case alone', async (t) => {
