@@ -38,6 +38,8 @@ void ms_icon_show(GtkMenu *menu, const char *image, void (*on_tray)(gboolean pre
 {
     g_autofree char *folder = g_path_get_dirname(image);
     g_autofree char *name = name_of(image);
+    /* With no tray, the library looks for the folder in this list, and reads past its end. */
+    gtk_icon_theme_append_search_path(gtk_icon_theme_get_default(), folder);
     /* Newer releases point to a successor that cannot take a GtkMenu. */
     G_GNUC_BEGIN_IGNORE_DEPRECATIONS
     indicator = app_indicator_new_with_path("monosurf", name,
