@@ -27,13 +27,31 @@ static GStrv site_words(const char *command, const char *profile, const char *do
 
 void ms_action_start(const char *profile, G_GNUC_UNUSED const char *domain)
 {
-    perform((MsTask){0}, site_words("start", profile, NULL), "Starting “%s”", profile);
+    perform((MsTask){.profile = profile}, site_words("start", profile, NULL), "Starting “%s”",
+            profile);
 }
 
 void ms_action_start_visible(const char *profile, G_GNUC_UNUSED const char *domain)
 {
-    perform((MsTask){0}, ms_job_words("start", "profile", profile, "headed", "true", NULL),
+    perform((MsTask){.profile = profile},
+            ms_job_words("start", "profile", profile, "headed", "true", NULL), "Starting “%s”",
+            profile);
+}
+
+static void accept_browser(const char *profile, G_GNUC_UNUSED const char *domain)
+{
+    perform((MsTask){.profile = profile},
+            ms_job_words("start", "profile", profile, "allow-binary-change", "true", NULL),
             "Starting “%s”", profile);
+}
+
+void ms_action_accept_browser(const char *profile, G_GNUC_UNUSED const char *domain)
+{
+    g_autofree char *question = g_strdup_printf("Start “%s” Anyway?", profile);
+    ms_dialog_confirm(
+        question,
+        "Its browser or keyring has changed, so you may have to log in to its sites again.",
+        "_Start", accept_browser, profile, NULL);
 }
 
 void ms_action_stop(const char *profile, G_GNUC_UNUSED const char *domain)
@@ -184,7 +202,20 @@ void ms_action_install_bridge(G_GNUC_UNUSED const char *profile, G_GNUC_UNUSED c
             "Connecting your browsers");
 }
 
-void ms_action_quit(G_GNUC_UNUSED const char *profile, G_GNUC_UNUSED const char *domain)
+static void quit(G_GNUC_UNUSED const char *profile, G_GNUC_UNUSED const char *domain)
 {
     gtk_main_quit();
+}
+
+void ms_action_quit(G_GNUC_UNUSED const char *profile, G_GNUC_UNUSED const char *domain)
+{
+    const MsTask *write = ms_task_writing();
+    if (!write) {
+        quit(NULL, NULL);
+        return;
+    }
+    g_autofree char *detail = g_strdup_printf("If you quit now, you will not be told whether it "
+                                              "happened. Look at %s before you run it again.",
+                                              write->domain);
+    ms_dialog_confirm("Quit Before the Write Has Ended?", detail, "_Quit", quit, NULL, NULL);
 }

@@ -18,7 +18,9 @@ MsAction ms_action_log_in;
 MsAction ms_action_sync;
 
 /* These ask first. */
+MsAction ms_action_accept_browser;
 MsAction ms_action_remove_profile;
 MsAction ms_action_log_out;
 
+/* Asks first while a write is under way. */
 MsAction ms_action_quit;

@@ -58,6 +58,7 @@ static gboolean serve(GError **error)
         !ms_watch_start(error))
         return FALSE;
 
+    /* Never freed, since a signal can come at any moment. */
     MsCancel *signalled = ms_cancel_new();
     ms_terminal_catch_signals(signalled);
     ms_source_add(ms_cancel_source(signalled), on_signal, NULL);

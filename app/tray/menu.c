@@ -86,6 +86,7 @@ static void plan_profiles(MsJson *items)
             add(choices, ms_action_start_visible, name, NULL, "Start with a Window");
         if (!is_default)
             add(choices, ms_action_make_default, name, NULL, "Make Default");
+        add(choices, ms_dialog_profile_settings, name, NULL, "Settings…");
     }
     if (!ms_json_first(ms_state_get(MS_TOPIC_PROFILES)))
         add(items, ms_dialog_new_profile, NULL, NULL, "New Profile…");

@@ -6,16 +6,14 @@
 
 #define WIDTH 400
 
-typedef struct {
-    guint serial;
-    void (*loaded)(const MsJson *result);
-} Load;
-
 static struct {
     GtkWidget *widget;
-    guint serial; /* tells a job whether its dialog is still the one */
     GtkWidget *error;
     void (*accepted)(void);
+    /* Any other job was begun by a dialog that has gone. */
+    MsJob *loading;
+    MsJob *submitting;
+    void (*loaded)(const MsJson *result);
 } dialog;
 
 static struct {
@@ -26,7 +24,7 @@ static struct {
 
 void ms_dialog_close(void)
 {
-    dialog.serial++;
+    dialog.loading = dialog.submitting = NULL;
     g_clear_pointer(&dialog.widget, gtk_widget_destroy);
 }
 
@@ -89,31 +87,32 @@ void ms_dialog_show_error(const GError *error)
         ms_dialog_show(FALSE);
 }
 
-static void on_ended(MsJob *job, gpointer data)
+static void on_ended(MsJob *job, G_GNUC_UNUSED gpointer data)
 {
-    g_autofree Load *load = data;
-    if (load->serial != dialog.serial)
+    gboolean submitted = job == dialog.submitting;
+    if (!submitted && job != dialog.loading)
         return;
-    if (!load->loaded)
+    *(submitted ? &dialog.submitting : &dialog.loading) = NULL;
+    if (submitted)
         ms_dialog_set_acceptable(TRUE);
     if (ms_job_error(job))
         ms_dialog_show_error(ms_job_error(job));
-    else if (load->loaded)
-        load->loaded(ms_job_result(job));
-    else
+    else if (submitted)
         ms_dialog_close();
+    else
+        dialog.loaded(ms_job_result(job));
 }
 
 void ms_dialog_load(GStrv words, void (*loaded)(const MsJson *result))
 {
-    ms_job_start(words, NULL, NULL, on_ended,
-                 g_memdup2(&(Load){dialog.serial, loaded}, sizeof(Load)));
+    dialog.loaded = loaded;
+    dialog.loading = ms_job_start(words, NULL, NULL, on_ended, NULL);
 }
 
 void ms_dialog_submit(GStrv words)
 {
     ms_dialog_set_acceptable(FALSE);
-    ms_dialog_load(words, NULL);
+    dialog.submitting = ms_job_start(words, NULL, NULL, on_ended, NULL);
 }
 
 static void on_confirmed(void)

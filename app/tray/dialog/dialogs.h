@@ -4,6 +4,7 @@
 #include "model/notice.h"
 
 MsAction ms_dialog_new_profile;
+MsAction ms_dialog_profile_settings;
 
 /* These ask for the site and the profile, starting from those given. */
 MsAction ms_dialog_log_in;

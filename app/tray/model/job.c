@@ -73,13 +73,9 @@ static char *decline(G_GNUC_UNUSED const MsHost *host, G_GNUC_UNUSED const char 
     return NULL;
 }
 
-static gboolean finish(gpointer data)
+static void free_job(gpointer data)
 {
     MsJob *job = data;
-    jobs = g_list_remove(jobs, job);
-    g_thread_join(job->thread);
-    job->ended(job, job->data);
-
     ms_call_free(job->call);
     ms_cancel_free(job->host.cancel);
     ms_cancel_free(job->done);
@@ -87,6 +83,15 @@ static gboolean finish(gpointer data)
     g_strfreev(job->words);
     g_free(job->note);
     g_free(job);
+}
+
+static gboolean finish(gpointer data)
+{
+    MsJob *job = data;
+    jobs = g_list_remove(jobs, job);
+    g_thread_join(job->thread);
+    job->ended(job, job->data);
+    free_job(job);
     return G_SOURCE_REMOVE;
 }
 
@@ -168,4 +173,5 @@ void ms_jobs_end(void)
         ms_job_cancel(job->data);
     for (GList *job = jobs; job; job = job->next)
         g_thread_join(((MsJob *)job->data)->thread);
+    g_clear_list(&jobs, free_job);
 }

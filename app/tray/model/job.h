@@ -30,5 +30,6 @@ const GError *ms_job_error(const MsJob *job);
 const MsJson *ms_job_result(const MsJob *job);
 MsJson *ms_job_take_result(MsJob *job);
 
-/* Cancels every job, and returns once all have cleaned up. Calls no callback. */
+/* Cancels every job, and returns once all have cleaned up. For after the main loop: it calls
+ * no callback. */
 void ms_jobs_end(void);

@@ -75,6 +75,14 @@ GList *ms_tasks_listed(void)
     return listed;
 }
 
+const MsTask *ms_task_writing(void)
+{
+    for (GList *link = entries; link; link = link->next)
+        if (((Entry *)link->data)->task.writes)
+            return link->data;
+    return NULL;
+}
+
 void ms_task_cancel(const char *title, G_GNUC_UNUSED const char *domain)
 {
     Entry *entry = find(title);

@@ -14,6 +14,8 @@ struct MsTask {
     const char *domain;
     /* Is not listed, since its progress shows some other way. */
     gboolean unlisted;
+    /* Changes something on a site, so the person must learn how it ended. */
+    gboolean writes;
     void (*ended)(const MsTask *task);
     gconstpointer data;
     MsJob *job;
@@ -24,6 +26,9 @@ void ms_task_start(const MsTask *task, GStrv words, MsJson *plugin_values);
 
 /* Of MsTask, oldest first. The caller frees the list alone. */
 GList *ms_tasks_listed(void);
+
+/* The write that is under way, or NULL. */
+const MsTask *ms_task_writing(void);
 
 /* These take a task's title, as an MsAction's first argument. */
 MsAction ms_task_cancel;

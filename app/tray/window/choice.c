@@ -2,6 +2,17 @@
 
 #include "model/state.h"
 
+/* The focus goes to a button inside the drop-down, which GTK leaves without a name. */
+static void share_name(GtkWidget *part, gpointer choice)
+{
+    if (GTK_IS_BUTTON(part))
+        g_object_bind_property(gtk_widget_get_accessible(choice), "accessible-name",
+                               gtk_widget_get_accessible(part), "accessible-name",
+                               G_BINDING_DEFAULT);
+    else if (GTK_IS_CONTAINER(part))
+        gtk_container_forall(GTK_CONTAINER(part), share_name, choice);
+}
+
 GtkWidget *ms_choice_new(void)
 {
     GtkWidget *choice = gtk_combo_box_text_new();
@@ -9,6 +20,7 @@ GtkWidget *ms_choice_new(void)
     g_object_set(cells->data, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 10,
                  "max-width-chars", 30, NULL);
     gtk_widget_set_valign(choice, GTK_ALIGN_CENTER);
+    share_name(choice, choice);
     return choice;
 }
 

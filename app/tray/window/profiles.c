@@ -11,7 +11,10 @@ static char *describe(const MsJson *profile)
     const char *path = ms_json_get_string(profile, "browser_path");
     g_autofree char *browser = kind || !path ? g_strdup(kind) : g_path_get_basename(path);
     int port = (int)ms_json_get_number(profile, "port", 0);
-    GString *text = g_string_new(ms_json_get_boolean(profile, "headed") ? "Visible" : "Headless");
+    gboolean headed = ms_json_get_boolean(profile, "headed");
+    GString *text = g_string_new(headed ? "Visible" : "Headless");
+    if (headed != ms_json_get_boolean(profile, "starts_headed"))
+        g_string_append(text, " until it stops");
     if (browser)
         g_string_append_printf(text, " · %s", browser);
     if (port)
@@ -41,6 +44,9 @@ static void add_profile(GtkWidget *card, const MsJson *profile)
     GtkWidget *star = ms_icon_button_new(is_default ? "starred-symbolic" : "non-starred-symbolic",
                                          "Make Default", ms_action_make_default, name);
     gtk_widget_set_sensitive(ms_add(row, ms_named(star, "Make %s the default", name)), !is_default);
+    GtkWidget *gear =
+        ms_icon_button_new("emblem-system-symbolic", "Settings…", ms_dialog_profile_settings, name);
+    ms_add(row, ms_named(gear, "Settings of %s", name));
     GtkWidget *bin =
         ms_icon_button_new("user-trash-symbolic", "Remove…", ms_action_remove_profile, name);
     ms_add(row, ms_named(bin, "Remove %s", name));

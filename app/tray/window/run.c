@@ -1,11 +1,13 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "dialog/dialog.h"
+#include "failure.h"
 #include "window/arguments.h"
 #include "window/choosers.h"
 #include "window/pages.h"
 #include "window/results.h"
 #include "window/widgets.h"
+#include "window/window.h"
 #include "wording.h"
 
 #define LONGEST_DESCRIPTION 200
@@ -44,11 +46,33 @@ static const MsJson *chosen_command(void)
     return NULL;
 }
 
+/* For a person who is not looking at the page. The notice of a write stays until it is dealt with.
+ */
+static void tell_outcome(const MsTask *task)
+{
+    const GError *error = ms_job_error(task->job);
+    const char *outcome = !error ? "is done"
+                          : ms_error_get_code(error) == MS_ERROR_UNPROVEN
+                              ? "may or may not have happened"
+                              : "failed";
+    g_autofree char *title = g_strdup_printf("“%s” %s", page.request.origin, outcome);
+    g_autofree char *detail = error ? ms_failure_explain(error, task->writes, &(MsNotice){0})
+                                    : g_strdup("Its result is on the Run page.");
+    MsNoticeKind kind = error ? MS_NOTICE_FAILURE : task->writes ? MS_NOTICE_OFFER : MS_NOTICE_DONE;
+    /* A second run is news, and no repeat. */
+    ms_notice_withdraw(title);
+    ms_notice_post(&(MsNotice){kind, title, detail, .button = "Show", ms_window_show_run},
+                   !ms_window_is_in_front());
+}
+
 static void on_ran(const MsTask *task)
 {
     const GError *error = ms_job_error(task->job);
     page.running = FALSE;
     gtk_widget_set_sensitive(page.run, TRUE);
+    gboolean in_sight = ms_window_is_in_front() && gtk_widget_get_mapped(page.run);
+    if (!in_sight && !ms_error_is(error, "cancelled"))
+        tell_outcome(task);
     if (!error)
         ms_results_show(page.request.origin, ms_job_take_result(task->job), ms_job_note(task->job),
                         page.request.writes);
@@ -64,7 +88,7 @@ static void start(const char *profile, const char *domain)
     page.running = TRUE;
     gtk_widget_set_sensitive(page.run, FALSE);
     ms_results_show_placeholder("content-loading-symbolic", "Running", page.request.origin);
-    ms_task_start(&(MsTask){title, profile, domain, .ended = on_ran},
+    ms_task_start(&(MsTask){title, profile, domain, .writes = page.request.writes, .ended = on_ran},
                   g_steal_pointer(&page.request.words), g_steal_pointer(&page.request.values));
 }
 

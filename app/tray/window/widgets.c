@@ -1,6 +1,6 @@
 #include "window/widgets.h"
 
-#define COLUMN_WIDTH 560
+#define COLUMN_WIDTH 620
 /* What a wrapping label asks for. It takes more where there is room. */
 #define TEXT_WIDTH_CHARACTERS 44
 

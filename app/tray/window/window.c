@@ -70,7 +70,9 @@ static gboolean on_close(GtkWidget *window)
 {
     if (ui.alone)
         ms_action_quit(NULL, NULL);
-    return gtk_widget_hide_on_delete(window);
+    else
+        gtk_widget_hide(window);
+    return GDK_EVENT_STOP;
 }
 
 static gboolean on_key(GtkWindow *window, const GdkEventKey *event)

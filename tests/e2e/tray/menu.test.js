@@ -4,7 +4,8 @@ import { test } from 'node:test';
 import { SECRET, cookie, crash, setCookies, setUpAccount } from '../login/support/account.js';
 import { EverydayBrowser } from '../login/support/everyday-browser.js';
 import { sync } from '../login/support/host.js';
-import { html } from '../support/index.js';
+import { writeBrowser } from '../profiles/support.js';
+import { chromiumPath, html, until } from '../support/index.js';
 import { startTray } from './support/tray.js';
 
 const FORM = `<form method=post action=/session><input name=user autofocus></form>
@@ -51,6 +52,14 @@ test('Sync takes a login from the real extension, and Quit disarms the bridge', 
   await panel.item('Sync from Browser');
   assert.equal(await box.me(), `sid=${SECRET}`);
 
+  await panel.click('Sync from Browser');
+  await panel.showsIcon('armed');
+  await sync(box, [cookie('sid', 'newer')]);
+  const offer = await notifications.received('“work” was already logged in to a.test');
+  assert.equal(await box.me(), `sid=${SECRET}`);
+  notifications.press(offer, 'Replace');
+  await until('the synced login', async () => (await box.me()) === 'sid=newer');
+
   const armed = async () => (await box.json('bridge', 'status')).armed.length;
   await panel.click('Sync from Browser');
   await panel.showsIcon('armed');
@@ -61,15 +70,30 @@ test('Sync takes a login from the real extension, and Quit disarms the bridge', 
 
 test('the menu starts and stops profiles, and follows the command line and a crash', async (t) => {
   const box = await setUpAccount(t, { plugin: null });
-  const { panel, quit } = await startTray(box);
+  const { desktop, panel, window, quit } = await startTray(box);
   await panel.showsIcon('idle');
-  await box.ok('profile', 'new', 'my_other');
+  const installAs = (kind) => writeBrowser(box, 'browser', `
+    [ "$1" = --version ] && { echo '${kind} 150.0.1.2'; exit; }
+    exec "${chromiumPath}" "$@"`);
+  await box.ok('profile', 'new', 'my_other', '--browser', installAs('Brave Browser'));
   await panel.click('my_other — stopped', 'Make Default');
   await panel.click('my_other (default) — stopped', 'Start');
   await panel.item('my_other (default) — running');
   await panel.showsIcon('running');
+  await panel.click('my_other (default) — running', 'Settings…');
+  await window.choose('Window', /^Visible/);
+  await window.press('Save');
+  await window.lacks('Save');
+  await panel.click('Open MonoSurf');
+  await window.find(/^Headless until it stops/);
   await crash(box);
+  await window.find(/^Visible/);
+
+  installAs('Microsoft Edge');
   await panel.click('my_other (default) — stopped', 'Start');
+  await window.press('Start Anyway…');
+  await window.press('Start');
+  await desktop.window('Chrom');
   await panel.click('my_other (default) — running', 'Stop');
   await panel.showsIcon('idle');
   assert.equal(await box.isRunning(), false);

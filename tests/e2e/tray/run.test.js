@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { cookie, setUpAccount } from '../login/support/account.js';
-import { hang, until } from '../support/index.js';
+import { gate, hang, until } from '../support/index.js';
 import { startTray } from './support/tray.js';
 
 const ITEMS = [
@@ -25,6 +25,7 @@ const plugin = {
       args: [{ name: 'above', type: 'number', default: 0 }],
       extract_js: JSON.stringify(ITEMS),
     },
+    changed: { url: '/', extract_js: 'missing.length' },
     slow: { url: '/slow', extract_js: '[]' },
     post: {
       intent: 'write',
@@ -62,7 +63,8 @@ test('the Run page, where the decimal mark is a comma', async (t) => {
   const opened = installLinkOpener(box);
   const expirationDate = 4_000_000_000.5;
   await box.importCookies([cookie('sid', '1', { expirationDate })]);
-  const { env, keys, panel, window, quit } = await startTray(box, await commaLocale(box));
+  const { env, keys, notifications, panel, window, quit } =
+    await startTray(box, await commaLocale(box));
   await panel.click('Open MonoSurf');
   await window.open('Run');
   await window.type('Search sites', 'a.test');
@@ -135,13 +137,43 @@ test('the Run page, where the decimal mark is a comma', async (t) => {
     assert.deepEqual(posts, ['--dry-run <i>é']);
   });
 
+  await t.test('a write that ends behind a closed window is told, until it is seen', async () => {
+    const answer = gate();
+    box.server.route('a.test/posts', () => answer);
+    await window.run();
+    await window.press('Send');
+    await box.server.requested('a.test/posts', 2);
+    await keys('ctrl+w');
+    await window.lacks('Command');
+    answer.open('Posted');
+    const told = await notifications.received('“a.test post” is done');
+    await panel.item('“a.test post” is done…');
+    await panel.showsIcon('attention');
+    notifications.press(told, 'Show');
+    await window.find('a.test post: done');
+    await panel.lacks(/is done/);
+  });
+
   await t.test('a write that is cancelled after it was sent is not called undone', async () => {
     box.server.route('a.test/posts', hang);
     await window.run();
     await window.press('Send');
-    await box.server.requested('a.test/posts', 2);
+    await box.server.requested('a.test/posts', 3);
+    await panel.click('Quit');
+    await window.find('Quit Before the Write Has Ended?');
+    await window.press('Cancel');
+    await window.open('Profiles');
     await window.press('Cancel: Running a.test post');
+    await window.find('“a.test post” may or may not have happened');
+    await window.press('Show');
     await window.find('It May or May Not Have Happened');
+  });
+
+  await t.test('advice names nothing that only a terminal has', async () => {
+    await window.choose('Command', 'changed');
+    await window.run();
+    await window.find('The Command Failed');
+    assert.doesNotMatch((await window.texts()).join('\n'), /`monosurf| --\w/);
   });
 
   await t.test('a command that runs as nobody has no login', async () => {

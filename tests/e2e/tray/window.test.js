@@ -7,14 +7,34 @@ import { Registry } from '../registry/support.js';
 import { until } from '../support/index.js';
 import { startTray, trayPath } from './support/tray.js';
 
-/** The control that takes the focus on each page, in the pages' order. */
-const FIRST_CONTROLS =
-  ['New Profile…', 'Search sites', 'Search sites', 'Only this site', 'Reinstall'];
+/** For each page, the control that takes the focus, and one that shows once the page has loaded. */
+const PAGES = [
+  ['New Profile…', 'Remove Work'],
+  ['Search sites', 'Grant write'],
+  ['Search sites', 'Ready to Run'],
+  ['Only this site', 'github.com'],
+  ['Reinstall', 'Run Checks'],
+];
+
+/** Tab also stops at the page switcher's buttons, and at a table's headings. */
+const OTHER_STOPS = PAGES.length + 2;
+
+async function assertTabReachesAll({ keys, window }, sign) {
+  await window.find(sign);
+  await window.assertControlsAreNamed();
+  const controls = await window.controls();
+  const reached = await window.followFocus();
+  const missed = () => controls.filter(({ name }) => !reached.has(name));
+  await keys(...Array(controls.length + OTHER_STOPS).fill('Tab'));
+  await until('Tab', () => missed().length === 0).catch(() =>
+    assert.fail(`Tab never reaches: ${missed().map(({ name }) => name).join(', ')}`));
+}
 
 test('the first run leads through a profile and the extension, to every page', async (t) => {
   const box = await setUpAccount(t, { plugin: null, profile: null });
   box.writeFile('home/.config/chromium/Local State', '{}');
-  const { desktop, keys, panel, window, quit } = await startTray(box);
+  const session = await startTray(box);
+  const { desktop, keys, panel, window, quit } = session;
   await panel.item('Log In', 'github.com');
   await window.find('Welcome to MonoSurf');
 
@@ -40,10 +60,12 @@ test('the first run leads through a profile and the extension, to every page', a
   await desktop.xdotool('key', 'Escape');
   await window.find('Welcome to MonoSurf');
 
-  for (const [index, control] of FIRST_CONTROLS.entries()) {
+  await box.ok('grant', 'github.com');
+  await assertTabReachesAll(session, 'Log In…');
+  for (const [index, [first, last]] of PAGES.entries()) {
     await keys(`alt+${index + 1}`);
-    await window.find(control, ({ focused }) => focused);
-    await window.assertControlsAreNamed();
+    await window.find(first, ({ focused }) => focused);
+    await assertTabReachesAll(session, last);
   }
 
   const entry = path.join(box.env.HOME, '.config/autostart/monosurf-tray.desktop');
@@ -54,6 +76,12 @@ test('the first run leads through a profile and the extension, to every page', a
   await until('the entry to go', () => !existsSync(entry));
 
   await window.open('Profiles');
+  await window.press('Settings of Work');
+  await window.choose('Window', /^Headless/);
+  await window.press('Save');
+  await window.find(/^Headless · /);
+  assert.equal((await box.json('profile', 'info')).starts_headed, false);
+
   await window.press('Remove Work');
   await window.press('Cancel');
   await window.press('Remove Work');

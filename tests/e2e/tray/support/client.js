@@ -34,6 +34,9 @@ export class Client {
     return unwrap(value);
   }
 
+  /** Has the bus send this connection the signals of an interface. */
+  listen = (name) => this.call(BUS, 'org.freedesktop.DBus.AddMatch', 's', `interface='${name}'`);
+
   /** Owns `name`, and answers at `path` by `methods`: `{Member: [in, out, function]}`. */
   async serve(name, path, methods) {
     const functions = Object.entries(methods).map(([member, [, , answer]]) => [member, answer]);

@@ -9,6 +9,8 @@ const MOST_CELLS = 60;
 const CONTROLS = /button$|box$|^text$|^table$|header$/;
 const BUTTONS = /button$|^check box$|^table column header$/;
 
+const TITLE_BUTTONS = /^(Minimize|Maximize|Close)$/;
+
 const isGone = (error) => /UnknownObject|UnknownMethod/.test(error.name);
 
 /** The tray's windows as a screen reader finds them. A node is `{name, role, …STATES}`. */
@@ -48,6 +50,26 @@ export class Reader {
     const controls = (await this.nodes()).filter(({ role }) => CONTROLS.test(role));
     assert.ok(controls.length > 0);
     assert.deepEqual(controls.filter(({ name }) => !name).map(({ role }) => role), []);
+  }
+
+  /** The controls of the page that can be used now. A table stands for its headings. */
+  async controls() {
+    return (await this.nodes()).filter(({ name, role, sensitive }) => sensitive &&
+      CONTROLS.test(role) && !/radio|header|list box/.test(role) && !TITLE_BUTTONS.test(name));
+  }
+
+  /** Returns a set, which from now on gains the name of each control that gets the focus. */
+  async followFocus() {
+    const names = new Set();
+    this.client.bus.connection.on('message', ({ member, body, path, sender }) => {
+      if (member !== 'StateChanged' || body[0] !== 'focused' || !body[1]) return;
+      // What has gone by then, with its page or the program, is of no interest.
+      this.#name({ destination: sender, path }).then((name) => names.add(name), () => {});
+    });
+    await this.client.listen(`${ATSPI}.Event.Object`);
+    await this.client.call({ ...DESKTOP, path: '/org/a11y/atspi/registry' },
+      `${ATSPI}.Registry.RegisterEvent`, 'sass', 'object:state-changed:focused', [], '');
+    return names;
   }
 
   focus = (name) => this.#use(name, CONTROLS, (object) =>

@@ -11,6 +11,9 @@ export const trayPath = path.join(binDir, 'monosurf-tray');
 /** What GTK says when a screen reader asks for the children of a dialog that has just closed. */
 const ASKED_TOO_LATE = /.*gtk_container_forall: assertion.*/g;
 
+/** Only slow unwinding sees past GLib, to tell whose a leak is. A longer stack always has GTK. */
+const SHORT_TRUE_STACKS = 'fast_unwind_on_malloc=0:malloc_context_size=10';
+
 /** A desktop session for the tray, with no panel yet. */
 export async function startSession(box) {
   const [desktop, address] = await Promise.all([startDesktop(box), startBus(box)]);
@@ -19,6 +22,7 @@ export async function startSession(box) {
     DBUS_SESSION_BUS_ADDRESS: address,
     AT_SPI_BUS_ADDRESS: address,
     GSETTINGS_BACKEND: 'memory',
+    ASAN_OPTIONS: `${box.env.ASAN_OPTIONS}:${SHORT_TRUE_STACKS}`,
   };
   const [window, notifications] =
     await Promise.all([Reader.start(box, env), Notifications.start(box, address)]);
