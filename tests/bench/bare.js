@@ -49,10 +49,11 @@ class Tab {
   }
 
   async fill(selector, text) {
-    await Promise.all([
-      this.evaluate(`document.querySelector(${JSON.stringify(selector)}).select()`),
-      this.send('Input.insertText', { text }),
-    ]);
+    await this.evaluate(`{
+      const box = document.querySelector(${JSON.stringify(selector)});
+      box.focus();
+      box.select() }`);
+    await this.send('Input.insertText', { text });
   }
 }
 

@@ -40,7 +40,8 @@ function makeCases({ sandbox, monosurf }) {
       const file = sandbox.writeFile('cookies.json', JSON.stringify(makeCookies(count)));
       return (await run(['cookies', 'import', 'big.test', file])) > 0;
     }, memory],
-    ['Restore 3,000 cookies', 3000, async (count) => {
+    // A browser keeps little more than this for one site.
+    ['Restore 150 cookies', 150, async (count) => {
       const file = sandbox.writeFile('cookies.json', JSON.stringify(makeCookies(count)));
       await run(['cookies', 'import', 'big.test', file]);
       return (await run(['cookies', 'restore', 'big.test', '--replace'])) > 0;
