@@ -4,6 +4,9 @@
 #include "keeper/tab.h"
 
 #define MAX_IDLE_TABS 4
+/* A new tab costs as much as several commands, so in a rush most are better off with the next tab
+ * that comes back. The pool still grows for as long as anybody waits. */
+#define MAX_OPENING_TABS 1
 /* The headless shell has no pop-up blocker. */
 #define MAX_POPUPS 4
 
@@ -103,10 +106,11 @@ static void serve_waiters(MsPool *pool)
                 best = tab;
         }
         /* While there is room, another site's warm tab is left to that site. */
-        if (!best || (fitness(best, waiter->origin) == 2 && pool->tabs->len < MAX_IDLE_TABS))
+        if (best ? fitness(best, waiter->origin) == 2 && pool->tabs->len < MAX_IDLE_TABS
+                 : count_in_state(pool, MS_POOL_TAB_OPENING) < MAX_OPENING_TABS)
             g_ptr_array_add(pool->tabs, best = ms_pool_tab_open(pool->relay, pool->placement));
 
-        if (best->state != MS_POOL_TAB_IDLE) {
+        if (!best || best->state != MS_POOL_TAB_IDLE) {
             g_hash_table_add(promised, best);
             w++;
             continue;

@@ -18,7 +18,12 @@ MsLock *ms_hydrate_lock(const MsLiveProfile *live, GError **error)
 gboolean ms_hydrate_find_login(const MsLiveProfile *live, const MsScope *scope, gboolean *has_login,
                                GError **error)
 {
-    g_autoptr(GPtrArray) cookies = ms_jar_read(&(MsJar){live->cdp, scope, live->deadline}, error);
+    MsJar jar = {live->cdp, scope, live->deadline};
+    g_autoptr(GPtrArray) sent =
+        live->session && live->url ? ms_jar_read_sent(&jar, live->session, live->url, NULL) : NULL;
+    g_autoptr(GPtrArray) cookies = sent && ms_scope_finds_login(scope, sent)
+                                       ? g_steal_pointer(&sent)
+                                       : ms_jar_read(&jar, error);
     *has_login = cookies && ms_scope_finds_login(scope, cookies);
     return cookies != NULL;
 }

@@ -17,6 +17,9 @@ typedef struct {
     MsCdp *cdp;
     const MsHost *host;
     MsDeadline deadline;
+    /* The command's tab and the address that it will open, if they are known. */
+    const char *session;
+    const char *url;
 } MsLiveProfile;
 
 /* For a site command. A login that has expired or was signed out is MS_ERROR_LOGIN; with no

@@ -15,13 +15,27 @@ static MsJson *call(const MsJar *jar, const char *method, MsJson *params, GError
     return ms_cdp_call(jar->cdp, NULL, jar->deadline, error, method, "%p", owned);
 }
 
-GPtrArray *ms_jar_read(const MsJar *jar, GError **error)
+/* Takes over `answer`, which is NULL if the call failed. */
+static GPtrArray *select_from(const MsJar *jar, MsJson *answer, GError **error)
 {
-    g_autoptr(MsSecretJson) reply = call(jar, "Storage.getCookies", ms_json_new_object(), error);
+    g_autoptr(MsSecretJson) reply = answer;
     GPtrArray *cookies = reply ? ms_cookies_from_json(ms_json_get(reply, "cookies"), error) : NULL;
     if (cookies)
         ms_scope_select(jar->scope, cookies, NULL);
     return cookies;
+}
+
+GPtrArray *ms_jar_read(const MsJar *jar, GError **error)
+{
+    return select_from(jar, call(jar, "Storage.getCookies", ms_json_new_object(), error), error);
+}
+
+GPtrArray *ms_jar_read_sent(const MsJar *jar, const char *session, const char *url, GError **error)
+{
+    return select_from(jar,
+                       ms_cdp_call(jar->cdp, session, jar->deadline, error, "Network.getCookies",
+                                   "{'urls':[%s]}", url),
+                       error);
 }
 
 static gboolean set_cookies(const MsJar *jar, const GPtrArray *cookies, GError **error)

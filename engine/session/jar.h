@@ -18,6 +18,9 @@ typedef enum {
 
 GPtrArray *ms_jar_read(const MsJar *jar, GError **error);
 
+/* Just those that the tab of `session` would send to `url`. Its cost does not grow with the jar. */
+GPtrArray *ms_jar_read_sent(const MsJar *jar, const char *session, const char *url, GError **error);
+
 /* Writes all of `cookies` or none. A browser reports success for a cookie that it drops, so the
  * jar is read back, and put as it was if anything is amiss ("cookie_refused"). */
 gboolean ms_jar_write(const MsJar *jar, const GPtrArray *cookies, MsJarWrite how, GError **error);

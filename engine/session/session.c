@@ -175,8 +175,13 @@ static gboolean open_managed(MsSession *session, const MsSessionOptions *options
         !open_kept(session, options, host, error))
         return FALSE;
 
-    MsLiveProfile live = {session->store, session->profile, session->cdp, host,
-                          ms_deadline_in(MAX(options->timeout, MS_LAUNCH_SECONDS))};
+    MsLiveProfile live = {session->store,
+                          session->profile,
+                          session->cdp,
+                          host,
+                          ms_deadline_in(MAX(options->timeout, MS_LAUNCH_SECONDS)),
+                          ms_page_session(session->page),
+                          options->url};
     if (!options->plugin)
         return !options->url || ms_hydrate_url(&live, options->url, error);
     ms_page_add_guard(session->page, guard_permit, session->permit);
