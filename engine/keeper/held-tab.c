@@ -254,12 +254,16 @@ static void on_own_event(MsHeldTab *tab, const MsRelayEvent *event, const MsJson
         tab->state = MS_HELD_TAB_ENDED;
 }
 
+gboolean ms_held_tab_has_session(const MsHeldTab *tab, const char *session)
+{
+    return g_strcmp0(session, tab->session) == 0 || g_hash_table_contains(tab->frames, session);
+}
+
 gboolean ms_held_tab_overhear(MsHeldTab *tab, const MsRelayEvent *event)
 {
     static const char *const traffic[] = {"Network.requestWillBeSent", "Network.responseReceived",
                                           "Network.loadingFinished", "Network.loadingFailed", NULL};
-    gboolean own = g_strcmp0(event->session, tab->session) == 0;
-    if (!own && !g_hash_table_contains(tab->frames, event->session))
+    if (!ms_held_tab_has_session(tab, event->session))
         return FALSE;
     if (g_strv_contains(traffic, event->method))
         keep_traffic(tab, event);
@@ -276,7 +280,7 @@ gboolean ms_held_tab_overhear(MsHeldTab *tab, const MsRelayEvent *event)
         enable(tab, child);
     } else if (child && g_str_equal(event->method, "Target.detachedFromTarget")) {
         g_hash_table_remove(tab->frames, child);
-    } else if (own) {
+    } else if (g_strcmp0(event->session, tab->session) == 0) {
         on_own_event(tab, event, params);
     }
     return g_str_equal(event->method, "Page.javascriptDialogOpening");

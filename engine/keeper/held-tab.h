@@ -59,5 +59,8 @@ void ms_held_tab_recall_traffic(const MsHeldTab *tab, MsClient *client);
 /* Sets in `sessions`, under its id, the session of each frame that has a process of its own. */
 void ms_held_tab_list_frames(const MsHeldTab *tab, MsJson *sessions);
 
+/* Whether it is the tab's own, or that of one of its frames. */
+gboolean ms_held_tab_has_session(const MsHeldTab *tab, const char *session);
+
 /* Takes any event. Returns TRUE if it has dealt with it, so that no client should. */
 gboolean ms_held_tab_overhear(MsHeldTab *tab, const MsRelayEvent *event);

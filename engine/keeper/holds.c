@@ -1,6 +1,6 @@
 #include "keeper/holds.h"
 
-#include "base/file.h"
+#include "keeper/downloads.h"
 #include "keeper/hold.h"
 
 typedef struct {
@@ -15,7 +15,7 @@ struct MsHolds {
     GPtrArray *all;
     GArray *waiters;
     gboolean had_any;
-    char *downloads; /* the folder that they go to, while any session wants one */
+    MsDownloads *downloads;
 };
 
 static void waiter_clear(HoldWaiter *waiter)
@@ -30,6 +30,7 @@ MsHolds *ms_holds_new(MsRelay *relay, MsHoldSettings settings)
         .settings = settings,
         .all = g_ptr_array_new_with_free_func((GDestroyNotify)ms_hold_free),
         .waiters = g_array_new(FALSE, FALSE, sizeof(HoldWaiter)),
+        .downloads = ms_downloads_new(relay, settings.shared),
     };
     g_array_set_clear_func(holds.waiters, (GDestroyNotify)waiter_clear);
     return g_memdup2(&holds, sizeof holds);
@@ -39,7 +40,7 @@ void ms_holds_free(MsHolds *holds)
 {
     g_ptr_array_unref(holds->all);
     g_array_unref(holds->waiters);
-    g_free(holds->downloads);
+    ms_downloads_free(holds->downloads);
     g_free(holds);
 }
 
@@ -62,14 +63,9 @@ static MsHold *named(MsHolds *holds, const char *name)
     return hold;
 }
 
-/* The setting is the whole browser's, so sessions share one folder. Files are named by their id. */
 static void allow_downloads(MsHolds *holds, MsHold *hold, int id, const char *folder)
 {
-    if (!holds->downloads) {
-        holds->downloads = g_strdup(folder);
-        ms_relay_call(holds->relay, NULL, NULL, NULL, "Browser.setDownloadBehavior",
-                      "{'behavior':'allowAndName','downloadPath':%s,'eventsEnabled':true}", folder);
-    }
+    ms_downloads_divert(holds->downloads, folder);
     hold->downloading = TRUE;
     g_autoptr(MsJson) result = ms_json_new_object();
     ms_client_reply(hold->client, id, result);
@@ -80,10 +76,7 @@ static void end_downloads(MsHolds *holds)
     for (guint i = 0; i < holds->all->len; i++)
         if (((MsHold *)holds->all->pdata[i])->downloading)
             return;
-    ms_relay_call(holds->relay, NULL, NULL, NULL, "Browser.setDownloadBehavior", "{'behavior':%s}",
-                  holds->settings.shared ? "default" : "deny");
-    ms_file_remove(holds->downloads, NULL);
-    g_clear_pointer(&holds->downloads, g_free);
+    ms_downloads_restore(holds->downloads);
 }
 
 gboolean ms_holds_answer(MsHolds *holds, MsClient *client, int id, const char *method,
@@ -109,34 +102,52 @@ void ms_holds_release(MsHolds *holds, MsClient *client)
     if (!hold)
         return;
     ms_hold_take_back(hold);
-    if (holds->downloads)
-        end_downloads(holds);
+    end_downloads(holds);
 }
 
 static void on_browser_event(const MsHolds *holds, const MsRelayEvent *event)
 {
     g_autofree char *text = g_strndup(event->text, event->length);
     g_autoptr(MsJson) message = ms_json_parse(text, -1, MS_JSON_LENIENT, NULL);
+    const MsJson *params = ms_json_get(message, "params");
     for (guint i = 0; i < holds->all->len; i++) {
         MsHold *hold = holds->all->pdata[i];
         if (g_str_has_prefix(event->method, "Target."))
-            ms_hold_handle_event(hold, event->method, ms_json_get(message, "params"));
-        else if (ms_hold_wants_download_event(hold, event->method, ms_json_get(message, "params")))
-            ms_client_tell(hold->client, text);
+            ms_hold_handle_event(hold, event->method, params);
+        if (!ms_hold_wants_download_event(hold, event->method, params))
+            continue;
+        ms_client_tell(hold->client, text);
+        if (g_str_equal(event->method, "Browser.downloadWillBegin"))
+            ms_downloads_claim(holds->downloads, params);
     }
+    ms_downloads_handle_event(holds->downloads, event->method, params);
+}
+
+/* Only the tab's own event says whose a frame's download is. */
+static void claim_download(const MsHolds *holds, const MsHeldTab *tab, const MsRelayEvent *event)
+{
+    if (!g_str_equal(event->method, "Page.downloadWillBegin") ||
+        !ms_held_tab_has_session(tab, event->session))
+        return;
+    g_autoptr(MsJson) message =
+        ms_json_parse(event->text, (gssize)event->length, MS_JSON_LENIENT, NULL);
+    ms_downloads_claim(holds->downloads, ms_json_get(message, "params"));
 }
 
 gboolean ms_holds_overhear(MsHolds *holds, const MsRelayEvent *event)
 {
-    if (holds->all->len > 0 && !*event->session) {
+    if (holds->had_any && !*event->session) {
         on_browser_event(holds, event);
         return FALSE;
     }
     gboolean dealt_with = FALSE;
     for (guint i = 0; i < holds->all->len; i++) {
-        GPtrArray *tabs = ((MsHold *)holds->all->pdata[i])->tabs;
-        for (guint t = 0; t < tabs->len; t++)
-            dealt_with |= ms_held_tab_overhear(tabs->pdata[t], event);
+        const MsHold *hold = holds->all->pdata[i];
+        for (guint t = 0; t < hold->tabs->len; t++) {
+            if (hold->downloading)
+                claim_download(holds, hold->tabs->pdata[t], event);
+            dealt_with |= ms_held_tab_overhear(hold->tabs->pdata[t], event);
+        }
     }
     return dealt_with;
 }

@@ -146,8 +146,10 @@ static void on_download(G_GNUC_UNUSED const char *session, const char *method, c
 static gboolean check_source(const MsStep *step, const MsJson *began, GError **error)
 {
     const char *url = ms_json_get_string(began, "url");
-    return !url || !g_str_has_prefix(url, "http") || ms_step_may_read(step, url) ||
-           step->warden.check(url, step->warden.data, error);
+    if (!url || !g_str_has_prefix(url, "http") || !step->warden.check)
+        return TRUE;
+    step->warden.acted(step->warden.data);
+    return step->warden.check(url, step->warden.data, error);
 }
 
 static gboolean receive(MsStep *step, const char *target, MsAim *aim, Awaited *download,
@@ -164,11 +166,6 @@ static gboolean receive(MsStep *step, const char *target, MsAim *aim, Awaited *d
     ms_cdp_unlisten(step->cdp, on_download, download);
     ms_step_drop_news(step, "download");
     step->tab_due = step->download_due = 0;
-    if (download->began && !download->state) {
-        ms_cdp_post(step->cdp, NULL, "Browser.cancelDownload", "{'guid':%p}",
-                    ms_json_get(download->began, "guid"));
-        ms_cdp_flush(step->cdp);
-    }
     return alive && (g_strcmp0(download->state, "completed") == 0 ||
                      ms_fail(error, MS_ERROR_NAVIGATION, "download_failed",
                              "the download broke off; nothing was saved"));

@@ -8,7 +8,7 @@
 gboolean ms_step_upload(MsStep *step, const char *target, const MsJson *paths, MsAim *aim,
                         GError **error);
 
-/* Until the step ends, downloads go into `folder`, which the keeper then removes. */
+/* Until the step ends, the session's downloads go into `folder`; then the keeper drops them. */
 gboolean ms_step_divert_downloads(MsStep *step, const char *folder, GError **error);
 
 /* Clicks the target, and replaces `path` by the download that follows, once it is whole. It passes
