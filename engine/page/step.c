@@ -143,9 +143,10 @@ static gboolean report_arrival(MsStep *step, GError **error)
     const MsJson *info = ms_json_get(target, "targetInfo");
     const char *titled = ms_json_get_string(info, "url");
     g_autofree char *url = ms_mask_url(page->url);
+    g_autofree char *title = ms_mask_url(ms_json_get_string(info, "title"));
     if (ms_step_may_read(step, page->url) && (!titled || ms_step_may_read(step, titled)))
-        ms_step_add_news(step, ms_json_build("{'event':'navigated','url':%s,'title':%s}", url,
-                                             ms_json_get_string(info, "title")));
+        ms_step_add_news(step,
+                         ms_json_build("{'event':'navigated','url':%s,'title':%s}", url, title));
     if (!loaded && step->dialog)
         g_clear_error(error);
     return !*error;

@@ -33,7 +33,8 @@ gboolean ms_confine_check(const char *url, gpointer data, GError **error)
 {
     MsConfine *confine = data;
     /* A blank pop-up has the origin of its opener, so only without a login is it harmless. */
-    if (!confine->profile && g_str_has_prefix(url, "about:"))
+    if (!confine->profile &&
+        (g_str_has_prefix(url, "about:blank") || g_str_has_prefix(url, "about:srcdoc")))
         return TRUE;
     g_autoptr(GUri) parsed = ms_url_parse(url, NULL);
     if (!parsed)

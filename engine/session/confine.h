@@ -22,7 +22,7 @@ void ms_confine_free(MsConfine *confine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsConfine, ms_confine_free)
 
 /* A MsPageGuard. A page that it allows to be acted on is entered in the audit log. */
-gboolean ms_confine_check(const char *url, gpointer confine, GError **error);
+gboolean ms_confine_check(const char *url, gpointer data, GError **error);
 
 /* Once the act is done, seeing where it led takes only the read grant. */
 void ms_confine_stop_acting(gpointer confine);

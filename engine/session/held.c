@@ -179,10 +179,9 @@ static MsJson *describe_tab(const MsHeld *held, const MsJson *tab, const MsJson 
     gboolean quoted = url && ms_step_may_read(held->step, url);
     g_autofree char *origin = ms_url_origin(url);
     g_autofree char *masked = quoted ? ms_mask_url(url) : NULL;
+    g_autofree char *title = quoted ? ms_mask_url(ms_json_get_string(target, "title")) : NULL;
     return ms_json_build("{'tab':%p,'current':%p,'title':%s,'url':%s}", ms_json_get(tab, "tab"),
-                         ms_json_get(tab, "current"),
-                         quoted ? ms_json_get_string(target, "title") : NULL,
-                         quoted ? masked : origin);
+                         ms_json_get(tab, "current"), title, quoted ? masked : origin);
 }
 
 MsJson *ms_held_tabs(MsHeld *held, GError **error)

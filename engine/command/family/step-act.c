@@ -115,14 +115,28 @@ static gboolean upload(MsCall *call, GError **error)
     return act(call, "gave the files to", do_upload, error);
 }
 
+/* Before the click, since a site may give a file only once. */
+static gboolean check_destination(const MsCall *call, const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return ms_fail(error, MS_ERROR_USAGE, "usage", "%s is a folder; name a file", path);
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return ms_fail(error, MS_ERROR_USAGE, "usage", "there is no folder %s", folder);
+    return !call->host->confinement || !g_file_test(path, G_FILE_TEST_EXISTS) ||
+           ms_fail(error, MS_ERROR_REFUSED, "file_refused",
+                   "%s exists, and an agent replaces no file; give another name", path);
+}
+
 static gboolean download(MsCall *call, GError **error)
 {
-    g_autoptr(MsHeld) held = ms_call_hold_to_act(call, error);
+    const char *path = ms_call_string(call, "file");
+    g_autoptr(MsHeld) held =
+        check_destination(call, path, error) ? ms_call_hold_to_act(call, error) : NULL;
     if (!held)
         return FALSE;
     g_auto(MsAim) aim = {0};
     g_autofree char *folder = ms_held_download_folder(held);
-    const char *path = ms_call_string(call, "file");
     g_autoptr(MsJson) saved = ms_step_download(ms_held_step(held), ms_call_string(call, "target"),
                                                folder, path, &aim, error);
     g_autofree char *did =

@@ -59,6 +59,11 @@ test('a step never falls back on another browser than the one that was named', a
   assert.deepEqual(server.requests, []);
 });
 
+test("the browser's own pages are closed to an agent that has no profile", async (t) => {
+  const { fails } = await connect(await setUp(t));
+  for (const tool of ['open', 'browse']) await fails(5, tool, { url: 'about:version' });
+});
+
 test('a cancelled call gets no answer, and others get theirs after the input ends', async (t) => {
   const { server, start } = await setUp(t);
   const mcp = start(['mcp', '--timeout', '10m'], { input: null });

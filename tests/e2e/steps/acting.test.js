@@ -198,6 +198,8 @@ test('actions', async (t) => {
       assert.match(await step('download', `link=${link}`, 'saved'), /^saved 4 bytes as saved/);
       assert.equal(readFileSync(path.join(dir, 'saved'), 'utf8'), content);
     }
+    for (const place of ['absent/cut', '.']) await fails(2, 'usage', 'download', 'link=Cut', place);
+    assert.deepEqual(server.requestsTo('a.test/cut'), []);
     await fails(7, 'download_failed', 'download', 'link=Cut', 'cut');
     assert.equal(existsSync(path.join(dir, 'cut')), false);
 

@@ -42,6 +42,9 @@ test('sessions in a profile', async (t) => {
       url, `${url}?second`,
     ]);
     await fails(3, 'no_tab', 'tab', '3');
+    // With no title of its own, a page goes by its address.
+    const arrival = await step('open', `${url}?password=hunter2`);
+    assert.doesNotMatch(arrival + (await step('tab')), /hunter2/);
     assert.match(await step('tab', '--close'), /^\* 1 \S+ "a\.test"$/);
 
     await step('open', url, '--session', 'other', '--expire', '1ms');
@@ -55,9 +58,10 @@ test('sessions in a profile', async (t) => {
     server.route('b.test/', `<title>secret</title><input autofocus aria-label=secret>
       <script>console.log('secret'); fetch('/secret')</script>`);
     server.route('a.test/away', redirect('https://b.test/'));
-    server.route('a.test/file', { headers: { 'content-disposition': 'attachment' }, body: 'data' });
+    const attachment = { headers: { 'content-disposition': 'attachment' }, body: 'data' };
+    for (const host of ['a', 'b']) server.route(`${host}.test/file`, attachment);
     server.route('a.test/framed', `<button>Own</button><a href=/away>Away</a><a href=/file>File</a>
-      <iframe src=https://b.test/></iframe>`);
+      <a href=https://b.test/file>Theirs</a><iframe src=https://b.test/></iframe>`);
     const folder = path.dirname(box.writeFile('files/note', ''));
     const options = ['--profile', 'work', '--files', folder];
     const { ok, fails: refused, call } = await connect(box, options);
@@ -78,7 +82,10 @@ test('sessions in a profile', async (t) => {
     await ok('click', { target: refOf(page, 'button "Own"') });
     await ok('download', { target: 'link=File', file: 'got' });
     assert.equal(readFileSync(path.join(folder, 'got'), 'utf8'), 'data');
-    await refused(5, 'download', { target: 'link=File', file: '../got' });
+    for (const file of ['../got', 'note']) {
+      await refused(5, 'download', { target: 'link=File', file });
+    }
+    assert.match(await refused(5, 'download', { target: 'link=Theirs', file: 'x' }), /read grant/);
     assert.deepEqual(readdirSync(folder), ['got', 'note']);
     await refused(5, 'press', { key: 'Control+v' });
 
