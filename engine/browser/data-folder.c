@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "browser/guard.h"
+#include "browser/launch.h"
 #include "os/inspect.h"
 
 #define PID_FILE "browser.pid"
@@ -31,16 +32,29 @@ void ms_data_folder_record(const MsProfile *profile, int pid)
         ms_file_remove(path, NULL);
 }
 
-MsProcess *ms_data_folder_find_browser(const MsProfile *profile)
+/* Whoever launched it may have been killed before recording it. */
+static MsProcess *find_unrecorded(const char *folder)
+{
+    g_autofree char *other_host = NULL;
+    int pid = ms_inspect_profile_lock(folder, &other_host);
+    g_autoptr(MsProcess) process = ms_guard_process(pid, folder);
+    g_auto(GStrv) arguments = process ? ms_inspect_arguments(pid) : NULL;
+    g_autofree char *line = arguments ? g_strjoinv(" ", arguments) : NULL;
+    return line && strstr(line, " " MS_LAUNCH_MARK " ") ? g_steal_pointer(&process) : NULL;
+}
+
+MsProcess *ms_data_folder_find_browser(const MsProfile *profile, double patience)
 {
     g_autofree char *path = ms_profile_path(profile, PID_FILE);
     g_autofree char *folder = ms_data_folder_path(profile);
     g_autoptr(GString) text = ms_file_read(path, MS_MIB, NULL);
-    MsProcess *process =
-        text ? ms_guard_process((int)g_ascii_strtoll(text->str, NULL, 10), folder) : NULL;
-    if (!process)
-        ms_data_folder_record(profile, 0);
-    return process;
+    int pid = text ? (int)g_ascii_strtoll(text->str, NULL, 10) : 0;
+    ms_guard_await_start(pid, folder, ms_deadline_in(patience));
+    MsProcess *process = ms_guard_process(pid, folder);
+    if (process)
+        return process;
+    ms_data_folder_record(profile, 0);
+    return find_unrecorded(folder);
 }
 
 gboolean ms_data_folder_check_unused(const MsProfile *profile, GError **error)

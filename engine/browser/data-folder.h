@@ -12,8 +12,9 @@ char *ms_data_folder_path(const MsProfile *profile);
 /* Remembers which process the browser is; 0 forgets it. */
 void ms_data_folder_record(const MsProfile *profile, int pid);
 
-/* The browser that we last started there, if it still runs. A stale record is removed. */
-MsProcess *ms_data_folder_find_browser(const MsProfile *profile);
+/* The browser that we last started there, if it still runs. A stale record is removed.
+ * One that is still starting is given `patience` seconds. */
+MsProcess *ms_data_folder_find_browser(const MsProfile *profile, double patience);
 
 /* Fails if a browser has the folder open, here or on another machine. */
 gboolean ms_data_folder_check_unused(const MsProfile *profile, GError **error);

@@ -11,6 +11,7 @@
 #define LONGEST_TMPDIR 56
 
 static const char *const quiet_flags[] = {
+    MS_LAUNCH_MARK,
     "--no-first-run",
     "--no-default-browser-check",
     "--disable-background-networking",

@@ -7,6 +7,9 @@
 /* A launch may take this long, however short the command's own timeout. */
 #define MS_LAUNCH_SECONDS 10.0
 
+/* A flag that means nothing to a browser, and tells ours from one that somebody else started. */
+#define MS_LAUNCH_MARK "--launched-by-monosurf"
+
 typedef struct {
     const MsBrowser *browser;
     const char *data_folder;

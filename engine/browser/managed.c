@@ -48,7 +48,7 @@ gboolean ms_managed_end_stray(const MsProfile *profile, MsCancel *cancel, gboole
                               GError **error)
 {
     g_autofree char *folder = ms_data_folder_path(profile);
-    g_autoptr(MsProcess) stray = ms_data_folder_find_browser(profile);
+    g_autoptr(MsProcess) stray = ms_data_folder_find_browser(profile, MS_LAUNCH_SECONDS);
     MsPortOwner owner = {0};
     if (!stray && profile->port && !ms_guard_port(profile->port, folder, &owner, cancel, error))
         return FALSE;
@@ -181,7 +181,7 @@ gboolean ms_managed_drops_session_cookies(const MsManaged *managed)
     return g_str_equal(managed->browser->kind, MS_HEADLESS_SHELL);
 }
 
-static void end_confirmed(MsManaged *managed, MsEnding ending)
+static gboolean end_confirmed(MsManaged *managed, MsEnding ending)
 {
     MsProcess *browser = ms_managed_process(managed);
     if (ending == MS_END_INTERRUPT)
@@ -193,12 +193,12 @@ static void end_confirmed(MsManaged *managed, MsEnding ending)
                          : ending != MS_END_LOST;
     if (ended && clean)
         record_clean_end(managed->profile);
+    return ended && clean;
 }
 
-void ms_managed_end(MsManaged *managed, MsEnding ending)
+gboolean ms_managed_end(MsManaged *managed, MsEnding ending)
 {
-    if (managed->confirmed)
-        end_confirmed(managed, ending);
+    gboolean clean = managed->confirmed && end_confirmed(managed, ending);
     if (managed->child)
         ms_process_kill(managed->child);
     if (managed->child || managed->confirmed)
@@ -210,4 +210,5 @@ void ms_managed_end(MsManaged *managed, MsEnding ending)
     g_free(managed->folder);
     g_free(managed->log_path);
     g_free(managed);
+    return clean;
 }

@@ -45,8 +45,9 @@ typedef enum {
     MS_END_LOST,      /* its connection broke unasked */
 } MsEnding;
 
-/* Waits for the browser to write its cookies out and go, kills it if it does not, and frees it. */
-void ms_managed_end(MsManaged *managed, MsEnding ending);
+/* Waits for the browser to write its cookies out and go, kills it if it does not, and frees it.
+ * Returns whether it went cleanly. */
+gboolean ms_managed_end(MsManaged *managed, MsEnding ending);
 
 /* Ends a browser that has outlived its keeper, if there is one; `found` says whether there was. */
 gboolean ms_managed_end_stray(const MsProfile *profile, MsCancel *cancel, gboolean *found,

@@ -186,7 +186,11 @@ gboolean ms_hydrate_restore(const MsLiveProfile *live, const MsScope *scope, gbo
         return ms_snapshot_fail_absent(live->profile, scope->domain, error);
     if (has_login && !replace)
         return TRUE;
-    return apply(live, scope, snapshot, replace ? MS_JAR_REPLACE : MS_JAR_ADD, count, error) &&
+    MsJar jar = {live->cdp, scope, live->deadline};
+    g_autofree char *tab = ms_jar_lease_tab(&jar, error);
+    return tab &&
+           apply(live, scope, snapshot, replace ? MS_JAR_REPLACE : MS_JAR_ADD, count, error) &&
+           ms_jar_flush(&jar, tab, error) &&
            ms_audit_record(live->store, error, live->profile->name, scope->domain, "restore",
                            "cookies written: %u", *count);
 }

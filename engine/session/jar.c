@@ -63,26 +63,22 @@ static const MsCookie *find_twin(GHashTable *index, const MsCookie *cookie)
     return g_hash_table_lookup(index, identity);
 }
 
-/* A browser deletes a cookie when it is set again with an expiry in the past. */
-static gboolean delete_missing(const MsJar *jar, const GPtrArray *present, const GPtrArray *spared,
-                               GError **error)
+/* Deletes those of `present` that are not `spared`, by an expiry in the past, and sets `cookies`.
+ * It is one call, so that a kill cannot leave a mix of two logins. */
+static gboolean exchange(const MsJar *jar, const GPtrArray *present, const GPtrArray *spared,
+                         const GPtrArray *cookies, GError **error)
 {
     g_autoptr(GHashTable) index = index_by_identity(spared);
-    g_autoptr(GPtrArray) doomed = g_ptr_array_new();
+    g_autoptr(GPtrArray) changes = g_ptr_array_new();
     for (guint i = 0; i < present->len; i++) {
         MsCookie *cookie = present->pdata[i];
         if (!find_twin(index, cookie)) {
             cookie->expires = 1;
-            g_ptr_array_add(doomed, cookie);
+            g_ptr_array_add(changes, cookie);
         }
     }
-    return set_cookies(jar, doomed, error);
-}
-
-static gboolean delete_all_but(const MsJar *jar, const GPtrArray *spared, GError **error)
-{
-    g_autoptr(GPtrArray) present = ms_jar_read(jar, error);
-    return present && delete_missing(jar, present, spared, error);
+    g_ptr_array_extend(changes, (GPtrArray *)cookies, NULL, NULL);
+    return set_cookies(jar, changes, error);
 }
 
 /* Not the expiry itself, which browsers cap at 400 days. */
@@ -118,8 +114,9 @@ static gboolean read_back(const MsJar *jar, const GPtrArray *cookies, MsJarWrite
 
 static gboolean put(const MsJar *jar, const GPtrArray *cookies, MsJarWrite how, GError **error)
 {
-    return (how == MS_JAR_ADD || delete_all_but(jar, cookies, error)) &&
-           set_cookies(jar, cookies, error) && read_back(jar, cookies, how, error);
+    g_autoptr(GPtrArray) replaced = how == MS_JAR_ADD ? ms_cookies_new() : ms_jar_read(jar, error);
+    return replaced && exchange(jar, replaced, cookies, cookies, error) &&
+           read_back(jar, cookies, how, error);
 }
 
 gboolean ms_jar_write(const MsJar *jar, const GPtrArray *cookies, MsJarWrite how, GError **error)
@@ -148,11 +145,28 @@ gboolean ms_jar_follow(const MsJar *jar, const GPtrArray *before, const GPtrArra
         if (!is_faithful(old, cookie) || cookie->expires > old->expires + 1)
             g_ptr_array_add(changed, cookie);
     }
-    return delete_missing(jar, before, after, error) && put(jar, changed, MS_JAR_ADD, error);
+    return exchange(jar, before, after, changed, error) &&
+           read_back(jar, changed, MS_JAR_ADD, error);
 }
 
 gboolean ms_jar_clear(const MsJar *jar, GError **error)
 {
     g_autoptr(GPtrArray) none = ms_cookies_new();
     return put(jar, none, MS_JAR_REPLACE, error);
+}
+
+char *ms_jar_lease_tab(const MsJar *jar, GError **error)
+{
+    g_autoptr(MsJson) lease =
+        ms_cdp_call(jar->cdp, NULL, jar->deadline, error, "Keeper.lease", "{}");
+    return g_strdup(ms_json_get_string(lease, "sessionId"));
+}
+
+/* Clearing any origin's cookies does it. */
+gboolean ms_jar_flush(const MsJar *jar, const char *tab, GError **error)
+{
+    g_autoptr(MsJson) reply =
+        ms_cdp_call(jar->cdp, tab, jar->deadline, error, "Storage.clearDataForOrigin",
+                    "{'origin':'https://monosurf.invalid','storageTypes':'cookies'}");
+    return reply != NULL;
 }

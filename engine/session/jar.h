@@ -30,3 +30,10 @@ gboolean ms_jar_follow(const MsJar *jar, const GPtrArray *before, const GPtrArra
                        GError **error);
 
 gboolean ms_jar_clear(const MsJar *jar, GError **error);
+
+/* The session of a tab from the keeper, which some of the browser's storage calls need. */
+char *ms_jar_lease_tab(const MsJar *jar, GError **error);
+
+/* A browser writes its cookie file twice a minute, so a crash would bring back a login that was
+ * removed or replaced. This has it write at once. */
+gboolean ms_jar_flush(const MsJar *jar, const char *tab, GError **error);

@@ -37,8 +37,12 @@ gboolean ms_login_show_window(MsProfile *profile, const MsManagedOptions *option
     if (!browser)
         return FALSE;
     gboolean done = ms_managed_confirm(browser, 0, error) && await_person(browser, host, error);
-    ms_managed_end(browser, MS_END_INTERRUPT);
-    return done;
+    if (ms_managed_end(browser, MS_END_INTERRUPT) || !done)
+        return done;
+    /* Its cookies may be those of an earlier login, which must not pass for this one. */
+    ms_error_set(error, MS_ERROR_BROWSER, "browser_gone",
+                 "the browser ended before it had saved the login");
+    return ms_hint(error, "Sign in again");
 }
 
 MsJson *ms_login_save(const MsLiveProfile *live, const MsScope *scope, MsImportSource source,
@@ -61,15 +65,6 @@ gboolean ms_logout_records(MsStore *store, const MsProfile *profile, const char 
     done = ms_store_end(store, done, error);
     ms_bridge_wake_all();
     return done;
-}
-
-static gboolean clear_origin(const MsLiveProfile *live, const char *tab, const char *origin,
-                             const char *kinds, GError **error)
-{
-    g_autoptr(MsJson) reply =
-        ms_cdp_call(live->cdp, tab, live->deadline, error, "Storage.clearDataForOrigin",
-                    "{'origin':%s,'storageTypes':%s}", origin, kinds);
-    return reply != NULL;
 }
 
 static void add_origins(GHashTable *origins, const char *prefix, const char *host)
@@ -101,17 +96,14 @@ static gboolean clear_stored_data(const MsLiveProfile *live, const char *tab, co
 {
     g_autoptr(GHashTable) origins = known_origins(scope, cookies);
     g_autofree const char **list = (const char **)g_hash_table_get_keys_as_array(origins, NULL);
-    for (const char **origin = list; *origin; origin++)
-        if (!clear_origin(live, tab, *origin, STORED_DATA, error))
+    for (const char **origin = list; *origin; origin++) {
+        g_autoptr(MsJson) reply =
+            ms_cdp_call(live->cdp, tab, live->deadline, error, "Storage.clearDataForOrigin",
+                        "{'origin':%s,'storageTypes':%s}", *origin, STORED_DATA);
+        if (!reply)
             return FALSE;
+    }
     return TRUE;
-}
-
-/* A browser writes its cookie file twice a minute, so a crash would bring the login back. Clearing
- * any origin's cookies makes it write at once. */
-static gboolean flush_cookies(const MsLiveProfile *live, const char *tab, GError **error)
-{
-    return clear_origin(live, tab, "https://monosurf.invalid", "cookies", error);
 }
 
 gboolean ms_logout_browser(const MsLiveProfile *live, const MsScope *scope, guint *count,
@@ -120,13 +112,11 @@ gboolean ms_logout_browser(const MsLiveProfile *live, const MsScope *scope, guin
     MsJar jar = {live->cdp, scope, live->deadline};
     g_autoptr(MsLock) lock = ms_hydrate_lock(live, error);
     g_autoptr(GPtrArray) cookies = lock ? ms_jar_read(&jar, error) : NULL;
-    g_autoptr(MsJson) lease =
-        cookies ? ms_cdp_call(live->cdp, NULL, live->deadline, error, "Keeper.lease", "{}") : NULL;
-    if (!lease)
+    g_autofree char *tab = cookies ? ms_jar_lease_tab(&jar, error) : NULL;
+    if (!tab)
         return FALSE;
-    const char *tab = ms_json_get_string(lease, "sessionId");
     *count = cookies->len;
-    return ms_jar_clear(&jar, error) && flush_cookies(live, tab, error) &&
+    return ms_jar_clear(&jar, error) && ms_jar_flush(&jar, tab, error) &&
            clear_stored_data(live, tab, scope, cookies, error) &&
            ms_audit_record(live->store, error, live->profile->name, scope->domain, "logout",
                            "cookies removed: %u", *count);

@@ -83,7 +83,7 @@ MsJson *ms_profiles_describe(const MsProfile *profile, MsCancel *cancel)
     g_autoptr(MsJson) status = ms_keeper_status(profile, cancel);
     /* A browser runs without a keeper during a sign-in, or at a port after its keeper was killed.
      */
-    g_autoptr(MsProcess) alone = status ? NULL : ms_data_folder_find_browser(profile);
+    g_autoptr(MsProcess) alone = status ? NULL : ms_data_folder_find_browser(profile, 0);
     g_autofree char *folder = ms_data_folder_path(profile);
     g_autoptr(GDateTime) created = g_date_time_new_from_unix_utc(profile->created);
     g_autofree char *created_text = g_date_time_format_iso8601(created);

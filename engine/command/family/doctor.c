@@ -47,7 +47,7 @@ static gboolean could_start(MsProfile *profile, MsCancel *cancel, GError **error
 {
     g_autoptr(MsBrowser) browser =
         ms_pin_choose_browser(profile, NULL, profile->headed, FALSE, error);
-    g_autoptr(MsProcess) ours = ms_data_folder_find_browser(profile);
+    g_autoptr(MsProcess) ours = ms_data_folder_find_browser(profile, 0);
     g_autofree char *folder = ms_data_folder_path(profile);
     MsPortOwner owner = {0};
     if (!browser || (profile->headed && !ms_browser_check_display(error)) ||

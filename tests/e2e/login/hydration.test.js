@@ -79,6 +79,12 @@ test('a live login wins over a snapshot, and a consent cookie does not', async (
   assert.equal(await box.me(), 'consent=yes; sid=rotated');
   await box.ok('cookies', 'restore', 'a.test', '--replace');
   assert.equal(await box.me(), 'sid=second');
+
+  await box.ok('stop');
+  await box.importCookies([cookie('sid', 'third')]);
+  await box.ok('cookies', 'restore', 'a.test', '--replace');
+  await crash(box);
+  assert.equal(await box.me(), 'sid=third', 'a crash brings back no login that was replaced');
 });
 
 test('a crash brings the snapshot back, and signing out at the site does not', async (t) => {
