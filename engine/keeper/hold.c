@@ -12,6 +12,7 @@ MsHold *ms_hold_new(MsRelay *relay, const char *name, MsHoldSettings settings)
         .name = g_strdup(name),
         .tabs = g_ptr_array_new_with_free_func((GDestroyNotify)ms_held_tab_free),
         .next_ref = 1,
+        .passwords = ms_json_new_array(),
         .idle_seconds = ABANDONED_SECONDS,
     };
     return g_memdup2(&hold, sizeof hold);
@@ -20,6 +21,7 @@ MsHold *ms_hold_new(MsRelay *relay, const char *name, MsHoldSettings settings)
 void ms_hold_free(MsHold *hold)
 {
     g_ptr_array_unref(hold->tabs);
+    ms_json_free(hold->passwords);
     g_free(hold->name);
     g_free(hold);
 }
@@ -88,6 +90,17 @@ static MsJson *list_tabs(const MsHold *hold)
     return tabs;
 }
 
+static void remember(MsHold *hold, const MsJson *params)
+{
+    const MsJson *password = ms_json_get(params, "password");
+    hold->next_ref = (int)ms_json_get_number(params, "nextRef", hold->next_ref);
+    ms_json_foreach(known, hold->passwords)
+        if (ms_json_equal(known, password))
+            return;
+    if (ms_json_string(password))
+        ms_json_append(hold->passwords, ms_json_copy(password));
+}
+
 gboolean ms_hold_answer(MsHold *hold, int id, const char *method, const MsJson *params)
 {
     MsHeldTab *tab = current_tab(hold);
@@ -104,7 +117,7 @@ gboolean ms_hold_answer(MsHold *hold, int id, const char *method, const MsJson *
     } else if (ready && g_str_equal(method, "Keeper.frames")) {
         ms_held_tab_list_frames(tab, result);
     } else if (g_str_equal(method, "Keeper.remember")) {
-        hold->next_ref = (int)ms_json_get_number(params, "nextRef", hold->next_ref);
+        remember(hold, params);
     } else if (g_str_equal(method, "Keeper.tabs")) {
         ms_json_set(result, "tabs", list_tabs(hold));
     } else if (g_str_equal(method, "Keeper.closeTab")) {
@@ -172,6 +185,7 @@ void ms_hold_advance(MsHold *hold)
         return;
     g_autoptr(MsJson) result = tab ? describe_tab(hold, tab) : ms_json_new_object();
     ms_json_set(result, "nextRef", ms_json_new_number(hold->next_ref));
+    ms_json_set(result, "passwords", ms_json_copy(hold->passwords));
     ms_json_set(result, "insecure", ms_json_build("%i", hold->insecure));
     ms_json_set(result, "shared", ms_json_build("%i", hold->settings.shared));
     ms_client_reply(hold->client, hold->awaited_call, result);

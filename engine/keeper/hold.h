@@ -11,6 +11,7 @@ typedef struct {
     GPtrArray *tabs; /* the current one last */
     int last_number;
     int next_ref;
+    MsJson *passwords; /* that steps have entered, for later ones to mask */
     gboolean insecure;
     MsClient *client;
     int awaited_call; /* the client's, to answer once the current tab is ready */

@@ -9,12 +9,13 @@
  * are about that session and its current tab:
  *
  *   Keeper.hold {name, create, newTab, tab, insecure, expire}
- *                          -> {tab, targetId, sessionId, nextRef, insecure, shared}; no tab if none
+ *                          -> {tab, targetId, sessionId, nextRef, passwords, insecure, shared};
+ *                             no tab if there is none
  *   Keeper.resume          the tab's state as events, and from then on its own
  *   Keeper.recall          the Network events of its document, each in a Keeper.recalled {event}
  *   Keeper.frames          -> {FRAME: SESSION} for each frame that has a process of its own
  *   Keeper.download {folder}   downloads go there, and are reported, until the client disconnects
- *   Keeper.remember {nextRef}, Keeper.tabs -> {tabs}, Keeper.closeTab, Keeper.close
+ *   Keeper.remember {nextRef, password}, Keeper.tabs -> {tabs}, Keeper.closeTab, Keeper.close
  *
  * Its events are Keeper.dialog {type, message, open, url}, which replaces the browser's, and
  * Keeper.tabOpened {tab}.

@@ -147,6 +147,10 @@ static gboolean enter_text(MsStep *step, const char *target, const char *text, M
         ms_error_set(error, MS_ERROR_CHECK, "one_line", "the box holds one line, the text several");
         return ms_hint(error, "Take the line breaks out; `monosurf press Enter` submits");
     }
+    if (ms_json_get_boolean(aim->facts, "password")) {
+        ms_passwords_add(step->passwords, text);
+        step->new_password = g_strdup(text);
+    }
     ms_step_begin_action(step);
     const char *whole = need == MS_NEED_NEW_TEXT ? lines->str : NULL;
     g_autoptr(MsJson) held =

@@ -101,8 +101,6 @@ static void append_pairs(GString *out, const char *text, const char *separators)
 
 char *ms_mask_url(const char *url)
 {
-    if (!url)
-        return NULL;
     GString *out = g_string_new(NULL);
     const char *authority = strstr(url, "://");
     const char *tail = url + strcspn(url, "?#");

@@ -6,8 +6,7 @@
 
 #define MS_MASK "***"
 
-/* Masks the password before the host, and secrets in the query and the fragment. Use it for a
- * tab's title too, since a page that has none goes by its address. NULL stays NULL. */
+/* Masks the password before the host, and secrets in the query and the fragment. */
 char *ms_mask_url(const char *url);
 
 /* Masks the secrets of a form, in URL encoding, multipart or JSON. */

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/url.h"
-#include "page/mask.h"
 #include "page/script.h"
 #include "page/target.h"
 
@@ -85,7 +84,7 @@ MsJson *ms_step_outline(MsStep *step, const MsOutlineOptions *options, GError **
         return NULL;
 
     gsize omitted = cut(text, options->budget);
-    g_autofree char *url = ms_mask_url(ms_page_url(ms_frame_page(step, aim.frame)));
+    g_autofree char *url = ms_step_mask(step, ms_page_url(ms_frame_page(step, aim.frame)));
     MsJson *result = ms_json_build(
         "{'url':%s,'title':%p,'text':'','loading':%p,'compared':%p,'omitted_bytes':%lld}", url,
         ms_json_get(outline, "title"), ms_json_get(outline, "loading"),

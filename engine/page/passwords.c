@@ -21,12 +21,17 @@ void ms_passwords_free(MsPasswords *passwords)
     g_free(passwords);
 }
 
-void ms_passwords_feed(MsPasswords *passwords, const char *method, const MsJson *params)
+void ms_passwords_add(MsPasswords *passwords, const char *value)
 {
-    const char *value = ms_json_get_string(params, "payload");
-    if (g_str_equal(method, "Runtime.bindingCalled") && value && *value &&
+    if (value && *value &&
         !g_ptr_array_find_with_equal_func(passwords->values, value, g_str_equal, NULL))
         g_ptr_array_add(passwords->values, g_strdup(value));
+}
+
+void ms_passwords_feed(MsPasswords *passwords, const char *method, const MsJson *params)
+{
+    if (g_str_equal(method, "Runtime.bindingCalled"))
+        ms_passwords_add(passwords, ms_json_get_string(params, "payload"));
 }
 
 /* The length of `byte` at `text`, as it is or percent-encoded `layers` times; else 0. */

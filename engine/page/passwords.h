@@ -9,6 +9,8 @@ MsPasswords *ms_passwords_new(void);
 void ms_passwords_free(MsPasswords *passwords);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPasswords, ms_passwords_free)
 
+void ms_passwords_add(MsPasswords *passwords, const char *value);
+
 /* Takes any event of an observer with MS_OBSERVE_PASSWORDS. */
 void ms_passwords_feed(MsPasswords *passwords, const char *method, const MsJson *params);
 

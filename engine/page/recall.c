@@ -31,8 +31,10 @@ static void on_console(const char *session, const char *method, const MsJson *pa
                               context_key(thrown ? thrown : params, "executionContextId"))
             ? NULL
             : ms_message_from_event(method, params);
-    if (message)
-        ms_json_append(recall->found, message);
+    if (!message)
+        return;
+    ms_passwords_mask_record(recall->step->passwords, message);
+    ms_json_append(recall->found, message);
 }
 
 /* The browser keeps the latest messages, and repeats them to whoever begins to listen. */
@@ -55,12 +57,14 @@ MsJson *ms_step_recall_console(MsStep *step, GError **error)
 static void on_exchange(MsJson *record, G_GNUC_UNUSED const char *id, gpointer data)
 {
     static const char *const kept[] = {"method", "status", "type", "url", "size", "error"};
+    const Recall *recall = data;
     g_autoptr(MsJson) whole = record;
     MsJson *brief = ms_json_new_object();
     for (gsize i = 0; i < G_N_ELEMENTS(kept); i++)
         if (ms_json_get(whole, kept[i]))
             ms_json_set(brief, kept[i], ms_json_take(whole, kept[i]));
-    ms_json_append(((Recall *)data)->found, brief);
+    ms_passwords_mask_record(recall->step->passwords, brief);
+    ms_json_append(recall->found, brief);
 }
 
 static void on_network(G_GNUC_UNUSED const char *session, const char *method, const MsJson *params,

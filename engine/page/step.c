@@ -37,6 +37,7 @@ MsStep *ms_step_new(MsPage *page, MsWarden warden, int next_ref, MsDeadline dead
     step->next_ref = next_ref;
     step->frames = g_ptr_array_new();
     step->news = ms_json_new_array();
+    step->passwords = ms_passwords_new();
     ms_step_take_in(step, page);
     ms_cdp_listen(step->cdp, ms_step_hear, step);
     return step;
@@ -49,6 +50,8 @@ void ms_step_free(MsStep *step)
     g_ptr_array_unref(step->frames);
     ms_page_free(step->page);
     ms_json_free(step->news);
+    ms_passwords_free(step->passwords);
+    g_free(step->new_password);
     g_free(step->dialog);
     g_free(step->dialog_url);
     g_free(step->url);
@@ -59,6 +62,12 @@ void ms_step_free(MsStep *step)
 gboolean ms_step_may_read(const MsStep *step, const char *url)
 {
     return !step->warden.may_read || step->warden.may_read(url, step->warden.data);
+}
+
+char *ms_step_mask(const MsStep *step, const char *url)
+{
+    g_autofree char *by_name = url ? ms_mask_url(url) : NULL;
+    return by_name ? ms_passwords_mask(step->passwords, by_name) : NULL;
 }
 
 void ms_step_count_refs(MsStep *step, const MsJson *answer)
@@ -142,8 +151,8 @@ static gboolean report_arrival(MsStep *step, GError **error)
                                            "Target.getTargetInfo", "{'targetId':%s}", page->frame);
     const MsJson *info = ms_json_get(target, "targetInfo");
     const char *titled = ms_json_get_string(info, "url");
-    g_autofree char *url = ms_mask_url(page->url);
-    g_autofree char *title = ms_mask_url(ms_json_get_string(info, "title"));
+    g_autofree char *url = ms_step_mask(step, page->url);
+    g_autofree char *title = ms_step_mask(step, ms_json_get_string(info, "title"));
     if (ms_step_may_read(step, page->url) && (!titled || ms_step_may_read(step, titled)))
         ms_step_add_news(step,
                          ms_json_build("{'event':'navigated','url':%s,'title':%s}", url, title));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "page/page.h"
+#include "page/passwords.h"
 #include "page/traffic.h"
 
 /* What keeps an agent to the sites that it was granted. All NULL for anybody else. */
@@ -20,7 +21,9 @@ typedef struct {
     gboolean patient; /* a target that is there but unfit gets until then too */
     MsWarden warden;
     int next_ref;
-    GPtrArray *frames; /* those that page/frame.h has entered */
+    GPtrArray *frames;      /* those that page/frame.h has entered */
+    MsPasswords *passwords; /* those that the session's steps have entered */
+    char *new_password;     /* the one that this step has */
 
     /* What the page did, as objects with an "event": navigated {url, title}, dialog {type, message,
      * open}, new_tab {tab}, download {name}, file_chooser, request_failed {status}, closed. */
@@ -48,6 +51,10 @@ void ms_step_free(MsStep *step);
 void ms_step_take_in(MsStep *step, MsPage *page);
 
 gboolean ms_step_may_read(const MsStep *step, const char *url);
+
+/* Masks an address, or a tab's title, since a page that has none goes by its address. NULL stays
+ * NULL. */
+char *ms_step_mask(const MsStep *step, const char *url);
 
 /* Takes note of the refs that a helper's answer says it has given. */
 void ms_step_count_refs(MsStep *step, const MsJson *answer);

@@ -5,7 +5,6 @@
 #include "base/url.h"
 #include "browser/launch.h"
 #include "keeper/control.h"
-#include "page/mask.h"
 #include "page/navigate.h"
 #include "session/confine.h"
 #include "session/hydrate.h"
@@ -98,6 +97,8 @@ static gboolean resume(MsHeld *held, const MsJson *hold, double timeout, GError 
     held->shared = ms_json_get_boolean(hold, "shared");
     held->step = ms_step_new(page, held->confine ? warden : (MsWarden){0}, held->remembered_ref,
                              ms_deadline_in(timeout));
+    ms_json_foreach(password, ms_json_get(hold, "passwords"))
+        ms_passwords_add(held->step->passwords, ms_json_string(password));
     if (held->shared)
         ms_page_keep_rendering(page);
 
@@ -148,10 +149,12 @@ MsHeld *ms_held_open(const MsHeldOptions *options, const MsHost *host, GError **
 
 static void hang_up(MsHeld *held)
 {
-    if (held->step && held->step->next_ref > held->remembered_ref) {
+    const MsStep *step = held->step;
+    if (step && (step->next_ref > held->remembered_ref || step->new_password)) {
         ms_cdp_ignore_cancel(held->cdp);
         ms_json_free(ms_cdp_call(held->cdp, NULL, ms_deadline_in(REMEMBER_SECONDS), NULL,
-                                 "Keeper.remember", "{'nextRef':%d}", held->step->next_ref));
+                                 "Keeper.remember", "{'nextRef':%d,'password':%s}", step->next_ref,
+                                 step->new_password));
     }
     g_clear_pointer(&held->step, ms_step_free);
     g_clear_pointer(&held->cdp, ms_cdp_free);
@@ -178,8 +181,9 @@ static MsJson *describe_tab(const MsHeld *held, const MsJson *tab, const MsJson 
     const char *url = ms_json_get_string(target, "url");
     gboolean quoted = url && ms_step_may_read(held->step, url);
     g_autofree char *origin = ms_url_origin(url);
-    g_autofree char *masked = quoted ? ms_mask_url(url) : NULL;
-    g_autofree char *title = quoted ? ms_mask_url(ms_json_get_string(target, "title")) : NULL;
+    g_autofree char *masked = quoted ? ms_step_mask(held->step, url) : NULL;
+    g_autofree char *title =
+        quoted ? ms_step_mask(held->step, ms_json_get_string(target, "title")) : NULL;
     return ms_json_build("{'tab':%p,'current':%p,'title':%s,'url':%s}", ms_json_get(tab, "tab"),
                          ms_json_get(tab, "current"), title, quoted ? masked : origin);
 }

@@ -1,6 +1,7 @@
 // Readying a box for a step's text.
 import { nextFrame } from './changes.js';
 import { remembered } from './memory.js';
+import { isPassword } from './roles.js';
 import { heldText, isField } from './text-box.js';
 
 // These take no typed text: a person would use the browser's own picker.
@@ -34,5 +35,5 @@ export async function beginEntry(box, how) {
   const picked = oneLine && PICKED.test(/** @type {HTMLInputElement} */ (box).type);
   entry().before = heldText(box);
   if (how !== 'insert' && !picked) await placeCaret(box, how === 'replace');
-  return { oneLine, picked };
+  return { oneLine, picked, password: isPassword(box) };
 }

@@ -178,6 +178,18 @@ test('actions', async (t) => {
     await fails(3, 'no_dialog', 'dialog', 'accept');
   });
 
+  await t.test('never repeat a password, under whatever name it is sent', async () => {
+    server.route('a.test/untitled', '<script>console.log(location.search)</script>');
+    await show('<form action=/untitled><input type=password name=p></form>');
+    await step('fill', 'input', 'hunter 2&');
+    assert.match(await step('press', 'Enter'), /\?p=\*{3} "a\.test\/untitled\?p=\*{3}"/);
+    for (const look of ['snapshot', 'tab', 'network', 'console']) {
+      const text = await step(look, '--json');
+      assert.match(text, /\?p=\*{3}/);
+      assert.doesNotMatch(text, /hunter/);
+    }
+  });
+
   await t.test('upload and download', async () => {
     const headers = { 'content-disposition': 'attachment; filename=report.csv' };
     server.route('a.test/report', { headers, body: 'a,b\n' });

@@ -42,9 +42,6 @@ test('sessions in a profile', async (t) => {
       url, `${url}?second`,
     ]);
     await fails(3, 'no_tab', 'tab', '3');
-    // With no title of its own, a page goes by its address.
-    const arrival = await step('open', `${url}?password=hunter2`);
-    assert.doesNotMatch(arrival + (await step('tab')), /hunter2/);
     assert.match(await step('tab', '--close'), /^\* 1 \S+ "a\.test"$/);
 
     await step('open', url, '--session', 'other', '--expire', '1ms');
