@@ -135,18 +135,24 @@ gboolean ms_hold_answer(MsHold *hold, int id, const char *method, const MsJson *
 void ms_hold_handle_event(MsHold *hold, const char *method, const MsJson *params)
 {
     const MsJson *info = ms_json_get(params, "targetInfo");
-    gboolean created = g_str_equal(method, "Target.targetCreated");
-    const char *target =
-        created ? ms_json_get_string(info, "openerId") : ms_json_get_string(params, "targetId");
-    for (guint i = 0; target && i < hold->tabs->len; i++) {
+    const char *opener =
+        g_str_equal(method, "Target.targetCreated") ? ms_json_get_string(info, "openerId") : NULL;
+    const char *destroyed = g_str_equal(method, "Target.targetDestroyed")
+                                ? ms_json_get_string(params, "targetId")
+                                : NULL;
+    /* A step learns that its tab has closed from this, well before the target is destroyed. */
+    const char *detached = g_str_equal(method, "Target.detachedFromTarget")
+                               ? ms_json_get_string(params, "sessionId")
+                               : NULL;
+    for (guint i = 0; i < hold->tabs->len; i++) {
         MsHeldTab *tab = hold->tabs->pdata[i];
-        if (g_strcmp0(tab->target, target) != 0)
-            continue;
-        if (created)
-            add_tab(hold, ms_json_get_string(info, "targetId"));
-        else if (g_str_equal(method, "Target.targetDestroyed"))
+        if ((destroyed && g_strcmp0(tab->target, destroyed) == 0) ||
+            (detached && g_strcmp0(tab->session, detached) == 0))
             tab->state = MS_HELD_TAB_ENDED;
-        return;
+        if (opener && g_strcmp0(tab->target, opener) == 0) {
+            add_tab(hold, ms_json_get_string(info, "targetId"));
+            return;
+        }
     }
 }
 
