@@ -6,6 +6,8 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import { after, before, test } from 'node:test';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import {
   SECRET, accountPlugin, assertNoSecretStored, cookie, echo,
 } from '../e2e/login/support/account.js';
@@ -105,6 +107,51 @@ test('a throwaway browser carries megabytes over its pipes, and leaves nothing',
   await until('the browser to end', () => browsers.size === 0);
   const left = readdirSync(wine.local('C:\\users'), { recursive: true });
   assert.deepEqual(left.filter((name) => name.includes('monosurf-run.')), []);
+});
+
+test('files with any name are written byte for byte, and a harvest resumes', async () => {
+  const url = box.server.route('b.test/list', '<li>é</li><li>two</li><p id=end>End');
+  const harvest = ['browse', url, '--collect', 'li', '--until', '#end', '--output', 'C:\\日本.jsonl'];
+  (await monosurf(harvest)).exits(0);
+  const file = wine.local('C:\\日本.jsonl');
+  const whole = readFileSync(file, 'utf8');
+  assert.match(whole, /^[^\r\n]*é[^\r\n]*\n[^\r\n]*two[^\r\n]*\n$/);
+  assert.notEqual((await monosurf(harvest)).code, 0);
+
+  box.writeFile(file, whole.slice(0, -4));
+  (await monosurf([...harvest, '--resume'])).exits(0);
+  assert.equal(readFileSync(file, 'utf8'), whole);
+
+  (await monosurf(['browse', url, '--screenshot', 'C:\\é.png'])).exits(0);
+  assert.equal(readFileSync(wine.local('C:\\é.png'), 'latin1').slice(1, 8), 'PNG\r\n\x1a\n');
+});
+
+test('the library runs a command', async () => {
+  const result = await wine.run(built('app/library/websurf.exe'), ['browsers'], withDlls);
+  assert.match(result.text(), /1\.2\.3\.4/);
+});
+
+test('an agent takes steps, and no spelling opens the data folder to it', async () => {
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(new StdioClientTransport({
+    command: 'wine',
+    args: [`${INSTALLED}\\bin\\monosurf.exe`, 'mcp', '--files', 'C:\\'],
+    env: box.env,
+    stderr: 'ignore',
+  }));
+  const call = async (name, values) =>
+    JSON.stringify((await client.callTool({ name, arguments: values })).content);
+  try {
+    await call('open', { url: 'https://b.test/' });
+    assert.match(await call('snapshot', {}), /Grüße/);
+    for (const folder of [HOME, HOME.toUpperCase().replace('C:\\', ''), `${HOME}.`]) {
+      const answer = await call('upload', { target: 'input', file: [`${folder}/keys`] });
+      assert.match(answer, /data folder is closed/);
+    }
+  } finally {
+    await client.close();
+  }
+  await until('its browser to end', () => browsers.size === 0);
 });
 
 test('killing a command ends its throwaway browser', async () => {
