@@ -73,7 +73,7 @@ jobs:
           msystem: UCRT64
           pacboy: >-
             gcc:p cmake:p ninja:p pkgconf:p glib2:p cjson:p libsodium:p sqlite3:p libwebsockets:p
-            libpsl:p curl:p pdcurses:p gtk3:p librsvg:p adwaita-icon-theme:p
+            libpsl:p curl:p ncurses:p gtk3:p librsvg:p adwaita-icon-theme:p
       - run: cmake -B build -G Ninja && cmake --build build
       - run: ctest --test-dir build --output-on-failure --no-tests=error
       - run: build/bin/monosurf browse 'data:text/html,<h1>ok</h1>' --expect h1

@@ -5,6 +5,13 @@
 /* The longest path that Windows has, in UTF-16 units. */
 #define LONGEST_PATH 32768
 
+/* A thread of ours can outlast a call, so libmonosurf.dll must never be unloaded. */
+__attribute__((constructor)) static void stay_loaded(void)
+{
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
+                       (const void *)stay_loaded, &(HMODULE){NULL});
+}
+
 void ms_handle_close(MsHandle handle)
 {
     DWORD cause = GetLastError();
