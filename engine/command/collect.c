@@ -4,7 +4,7 @@
 #include "command/item-file.h"
 #include "command/page-params.h"
 #include "command/report.h"
-#include "page/list.h"
+#include "page/harvest/list.h"
 
 #define PATIENCE_SECONDS 3
 #define PROGRESS_SECONDS 0.1

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/lines.h"
 #include "os/lock.h"
-#include "page/harvest.h"
+#include "page/harvest/harvest.h"
 
 struct MsItemFile {
     char *path;

@@ -4,13 +4,13 @@
 #include "base/file.h"
 #include "base/lines.h"
 #include "command/report.h"
-#include "page/exchange.h"
-#include "page/har.h"
-#include "page/health.h"
-#include "page/mask.h"
-#include "page/message.h"
-#include "page/observer.h"
-#include "page/passwords.h"
+#include "page/evidence/exchange.h"
+#include "page/evidence/har.h"
+#include "page/evidence/health.h"
+#include "page/evidence/mask.h"
+#include "page/evidence/message.h"
+#include "page/evidence/observer.h"
+#include "page/evidence/passwords.h"
 
 /* A page that has loaded is watched until no request has been open for this long, */
 #define QUIET_SECONDS 0.3

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "command/report.h"
 #include "command/session-params.h"
-#include "page/transfer.h"
+#include "page/step/transfer.h"
 
 #define STEP_SECONDS 10
 

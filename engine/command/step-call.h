@@ -2,7 +2,7 @@
 #pragma once
 
 #include "command/call.h"
-#include "page/target.h"
+#include "page/step/target.h"
 #include "session/held.h"
 
 #define MS_STEPS_TITLE "Steps, in a tab that stays open"

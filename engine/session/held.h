@@ -2,7 +2,7 @@
  * the session has a throwaway browser to itself. `error` must not be NULL. */
 #pragma once
 
-#include "page/step.h"
+#include "page/step/step.h"
 #include "session/session.h"
 
 typedef struct MsHeld MsHeld;

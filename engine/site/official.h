@@ -4,7 +4,7 @@
 
 #include "os/lock.h"
 #include "plugin/release.h"
-#include "site/registries.h"
+#include "site/registry/registries.h"
 #include "site/site.h"
 
 typedef struct {

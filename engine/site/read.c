@@ -1,7 +1,7 @@
 #include "site/read.h"
 
 #include "base/error.h"
-#include "page/harvest.h"
+#include "page/harvest/harvest.h"
 #include "page/survey.h"
 #include "site/actions.h"
 #include "site/await.h"

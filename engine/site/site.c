@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "base/url.h"
 #include "site/bundled.h"
-#include "site/registries.h"
+#include "site/registry/registries.h"
 #include "store/home.h"
 #include "store/signing-key.h"
 

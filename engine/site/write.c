@@ -1,8 +1,8 @@
 #include "site/write.h"
 
 #include "base/error.h"
+#include "page/evidence/witness.h"
 #include "page/input.h"
-#include "page/witness.h"
 #include "plugin/fill.h"
 #include "site/actions.h"
 #include "site/await.h"

@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "page/keys.h"
+#include "page/step/keys.h"
 
 #define PICK(array) (array)[g_test_rand_int_range(0, G_N_ELEMENTS(array))]
 

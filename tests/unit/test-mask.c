@@ -1,4 +1,4 @@
-#include "page/mask.h"
+#include "page/evidence/mask.h"
 
 static void test_secrets_go_and_the_rest_stays(void)
 {

@@ -1,4 +1,4 @@
-#include "page/passwords.h"
+#include "page/evidence/passwords.h"
 
 static MsPasswords *knowing(const char *password)
 {

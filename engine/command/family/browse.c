@@ -6,7 +6,7 @@
 #include "command/session-params.h"
 #include "page/capture.h"
 #include "page/content.h"
-#include "page/expect.h"
+#include "page/evidence/expect.h"
 #include "page/navigate.h"
 #include "page/script.h"
 #include "page/wait.h"

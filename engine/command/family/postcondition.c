@@ -1,13 +1,13 @@
 #include "base/error.h"
 #include "command/page-params.h"
 #include "command/session-params.h"
-#include "page/arrival.h"
+#include "page/evidence/arrival.h"
+#include "page/evidence/mask.h"
+#include "page/evidence/witness.h"
 #include "page/input.h"
-#include "page/mask.h"
 #include "page/navigate.h"
 #include "page/script.h"
 #include "page/wait.h"
-#include "page/witness.h"
 
 /* Without --timeout, how long the control gets to appear, and then the proof. */
 #define PATIENCE_SECONDS 10

@@ -4,8 +4,8 @@
 #include "os/cancel.h"
 #include "os/echo.h"
 #include "plugin/release.h"
+#include "site/registry/token.h"
 #include "site/site.h"
-#include "site/token.h"
 
 /* Only the certificates are kept, in case the file holds a private key too. */
 static char *read_authority(const char *path, GError **error)

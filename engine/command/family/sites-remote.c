@@ -2,7 +2,7 @@
 #include "command/call.h"
 #include "site/alias.h"
 #include "site/official.h"
-#include "site/pull.h"
+#include "site/registry/pull.h"
 
 static gboolean pull_from(MsCall *call, const MsRemote *remote, const char *domain, GError **error)
 {

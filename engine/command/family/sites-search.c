@@ -1,7 +1,7 @@
 #include "command/call.h"
 #include "command/render.h"
 #include "site/index.h"
-#include "site/remote.h"
+#include "site/registry/remote.h"
 
 static gboolean rebuild(MsCall *call, GError **error)
 {

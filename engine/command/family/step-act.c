@@ -1,9 +1,9 @@
 #include "base/error.h"
 #include "command/step-call.h"
-#include "page/act.h"
-#include "page/keys.h"
 #include "page/script.h"
-#include "page/transfer.h"
+#include "page/step/act.h"
+#include "page/step/keys.h"
+#include "page/step/transfer.h"
 
 typedef struct {
     const MsCall *call;

@@ -3,11 +3,11 @@
 #include "command/page-results.h"
 #include "command/step-call.h"
 #include "page/capture.h"
-#include "page/message.h"
-#include "page/outline.h"
-#include "page/recall.h"
+#include "page/evidence/message.h"
 #include "page/script.h"
-#include "page/travel.h"
+#include "page/step/outline.h"
+#include "page/step/recall.h"
+#include "page/step/travel.h"
 #include "page/wait.h"
 
 #define SNAPSHOT_BUDGET 20000

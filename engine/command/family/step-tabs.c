@@ -2,7 +2,7 @@
 #include "command/page-params.h"
 #include "command/session-params.h"
 #include "command/step-call.h"
-#include "page/travel.h"
+#include "page/step/travel.h"
 #include "page/wait.h"
 
 static gboolean open_page(MsCall *call, GError **error)

@@ -1,9 +1,9 @@
 /* What a browser sends, a message a line, to a page whose requests are being recorded. */
 #include "fuzz.h"
 
-#include "page/exchange.h"
-#include "page/har.h"
-#include "page/health.h"
+#include "page/evidence/exchange.h"
+#include "page/evidence/har.h"
+#include "page/evidence/health.h"
 #include "page/page.h"
 
 typedef struct {

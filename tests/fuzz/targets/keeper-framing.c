@@ -22,6 +22,11 @@ static void on_event(G_GNUC_UNUSED const char *session, const char *method,
     g_assert_cmpstr(method, ==, "Target.targetCrashed");
 }
 
+static gboolean overhear(G_GNUC_UNUSED const MsRelayEvent *event, G_GNUC_UNUSED gpointer data)
+{
+    return FALSE;
+}
+
 static void relay_all(MsRelay *relay)
 {
     MsCancel *never = ms_cancel_new();
@@ -38,7 +43,7 @@ static void relay_all(MsRelay *relay)
 void ms_fuzz(const char *text, gsize length)
 {
     static const char *const events[] = {"Target.targetCrashed", NULL};
-    static const MsRelayHandlers handlers = {on_request, on_left, on_event, events};
+    static const MsRelayHandlers handlers = {on_request, on_left, on_event, events, overhear};
     const char *gap = strstr(text, "\n\n");
     gsize sent = gap ? (gsize)(gap - text) : length;
 
