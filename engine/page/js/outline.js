@@ -1,4 +1,5 @@
 // One walk over what a page shows, which writes its text and its controls in a compact form.
+import { isCamouflaged } from './camouflage.js';
 import { hiddenFieldOf, isConcealed } from './conceal.js';
 import { drawnChildren } from './flat-tree.js';
 import { KEPT_SPACE, LINE, keep, settle } from './prose.js';
@@ -21,6 +22,7 @@ const REGION = /^(dialog|alertdialog|alert|nav|navigation|main)$/;
  * @property {string[]} dialogs They go first, where no budget cuts them off.
  * @property {Element[]} foreignFrames
  * @property {number} withinControls
+ * @property {import('./camouflage.js').Backdrops} backdrops
  */
 
 /**
@@ -45,11 +47,12 @@ function writeControl(element, role, shown, holder = element) {
   return `[${head} ${refOf(element)}${disarm(stateOf(holder, role))}]`;
 }
 
-/** @param {CSSStyleDeclaration} style */
-const drawsText = (style) =>
+/** @type {(element: Element, style: CSSStyleDeclaration, outline: Outline) => boolean} */
+const drawsText = (element, style, outline) =>
   style.visibility === 'visible' &&
   parseFloat(style.fontSize) >= 2 &&
-  (!/^rgba.*, 0\)$/.test(style.color) || style.backgroundClip === 'text');
+  (!/^rgba.*, 0\)$/.test(style.color) || style.backgroundClip === 'text') &&
+  !isCamouflaged(element, style, outline.backdrops);
 
 /**
  * @param {Element} element
@@ -66,7 +69,7 @@ function writeContent(element, style, pointed, outline) {
     } else if (child.nodeType === Node.TEXT_NODE) {
       const raw = child.nodeValue ?? '';
       if (!/[\S\n]/.test(raw)) text += element.closest('pre') ? keep(raw) : ' ';
-      else if (!(drawn ??= drawsText(style))) text += ' ';
+      else if (!(drawn ??= drawsText(element, style, outline))) text += ' ';
       else if (/^(pre|break)/.test(style.whiteSpace)) text += keep(disarm(raw));
       else text += disarm(raw).replace(/\s+/g, ' ');
     }

@@ -1,4 +1,5 @@
 import { aimed } from './aimed.js';
+import { newBackdrops } from './camouflage.js';
 import { foreignFrames } from './foreign-frames.js';
 import { diffLines } from './line-diff.js';
 import { remembered } from './memory.js';
@@ -25,7 +26,10 @@ const changesSince = (before, lines) =>
 export default function snapshot({ scope, controls, urls, diff }, firstRef) {
   return givingRefs(firstRef, () => {
     /** @type {import('./outline.js').Outline} */
-    const outline = { urls, controls: [], dialogs: [], foreignFrames: [], withinControls: 0 };
+    const outline = {
+      urls, controls: [], dialogs: [], foreignFrames: [], withinControls: 0,
+      backdrops: newBackdrops(),
+    };
     const root = scope ? aimed().element : document.documentElement;
     const content = root ? writeOutline(root, false, outline) : '';
     const lines = controls

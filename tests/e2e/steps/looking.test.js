@@ -16,7 +16,10 @@ test('looking', async (t) => {
       <p>Not a ref: [Pay @1]</p>
       <p hidden>no<p style="opacity:0">no<p style="font-size:0">no<p style="color:transparent">no
       <p style="visibility:hidden">no<p style="position:absolute;left:-9999px">no
-      <p style="height:0;overflow:hidden">no</p>
+      <p style="height:0;overflow:hidden">no<p style="color:#fff">no</p>
+      <div style="background:#123"><p style="color:#123">no</div>
+      <div style="position:relative"><i style="position:absolute;inset:0;background:#000"></i>
+        <p style="position:relative;color:#fff">On dark</div>
       <details><summary>More</summary>no</details>
       <div><input type=password value=no aria-label=PIN><input value=7 placeholder=Qty></div>
       <div style="cursor:pointer">Open</div>
@@ -24,7 +27,7 @@ test('looking', async (t) => {
         </template>Like</x-a><iframe srcdoc="Framed"></iframe>`);
     assert.deepEqual(withoutRefs(page).split('\n'), [
       '## Shop', '<nav>', '[Home]', '</nav>', 'Tea|~~3~~ 2', '![Pot]', 'Not a ref: [Pay \\@1]',
-      '[button "More" collapsed]',
+      'On dark', '[button "More" collapsed]',
       '[textbox "PIN" password filled][textbox "Qty" value="7"]',
       '[clickable "Open"]', '[button "Like" pressed]', '<frame>', 'Framed', '</frame>',
     ]);

@@ -1,0 +1,88 @@
+// Text in the very colour of what lies behind it, which a page can use to speak only to an agent.
+
+const WHITE = 'rgb(255, 255, 255)';
+const CLEAR = 'rgba(0, 0, 0, 0)';
+const PICTURES = 'img, picture, video, canvas, svg, iframe, object, embed';
+
+/**
+ * What one walk has learnt.
+ * @typedef {object} Backdrops
+ * @property {Map<Element, string>} colours The plain colour behind each element, or '' for none.
+ * @property {Map<Node, { box: DOMRect, colour: string, element: Element }[]>} painters
+ */
+
+/** @returns {Backdrops} */
+export const newBackdrops = () => ({ colours: new Map(), painters: new Map() });
+
+/** @param {CSSStyleDeclaration} style */
+const paintOf = (style) => (style.backgroundImage === 'none' ? style.backgroundColor : '');
+
+/** @type {(root: Element, style: CSSStyleDeclaration) => string} */
+const canvasColour = (root, style) =>
+  window === top && root === document.documentElement && style.colorScheme === 'normal'
+    ? WHITE
+    : '';
+
+/**
+ * @param {Element} element
+ * @param {Backdrops} backdrops
+ * @returns {string}
+ */
+function colourBehind(element, backdrops) {
+  let colour = backdrops.colours.get(element);
+  if (colour !== undefined) return colour;
+  const style = getComputedStyle(element);
+  colour = style.backgroundColor;
+  if (colour === CLEAR) {
+    const parent = element.assignedSlot ?? element.parentElement;
+    colour = parent ? colourBehind(parent, backdrops) : canvasColour(element, style);
+  }
+  backdrops.colours.set(element, colour);
+  return colour;
+}
+
+/** @param {Element} element */
+function paintedColour(element) {
+  const hasDecoration = ['::before', '::after'].some((part) => {
+    const style = getComputedStyle(element, part);
+    return style.content !== 'none' && paintOf(style) !== CLEAR;
+  });
+  const isPicture = hasDecoration || element.shadowRoot || element.matches(PICTURES);
+  return isPicture ? '' : paintOf(getComputedStyle(element));
+}
+
+/**
+ * Light words often lie over a picture that is none of their ancestors. Finding those is slow, so
+ * it waits until some text is suspect.
+ * @type {(element: Element, colour: string, backdrops: Backdrops) => boolean}
+ */
+function hasOtherPaint(element, colour, backdrops) {
+  const page = element.ownerDocument;
+  const painters =
+    backdrops.painters.get(page) ??
+    [...page.querySelectorAll('*')]
+      .map((other) => ({ element: other, colour: paintedColour(other) }))
+      .filter((painter) => painter.colour !== CLEAR)
+      .map((painter) => ({ ...painter, box: painter.element.getBoundingClientRect() }));
+  backdrops.painters.set(page, painters);
+
+  const { left, right, top: above, bottom } = element.getBoundingClientRect();
+  return painters.some(({ box, colour: paint, element: other }) => {
+    const isAround = other.contains(element);
+    const overlaps = box.left < right && box.right > left && box.top < bottom && box.bottom > above;
+    return isAround ? paint === '' : overlaps && paint !== colour;
+  });
+}
+
+/**
+ * Where there is any doubt, the text counts as visible.
+ * @type {(element: Element, style: CSSStyleDeclaration, backdrops: Backdrops) => boolean}
+ */
+export const isCamouflaged = (element, style, backdrops) =>
+  style.color === colourBehind(element, backdrops) &&
+  style.webkitTextFillColor === style.color &&
+  style.textShadow === 'none' &&
+  style.webkitTextStrokeWidth === '0px' &&
+  style.mixBlendMode === 'normal' &&
+  element instanceof HTMLElement &&
+  !hasOtherPaint(element, style.color, backdrops);
