@@ -49,11 +49,12 @@ MsProcess *ms_data_folder_find_browser(const MsProfile *profile, double patience
     g_autofree char *folder = ms_data_folder_path(profile);
     g_autoptr(GString) text = ms_file_read(path, MS_MIB, NULL);
     int pid = text ? (int)g_ascii_strtoll(text->str, NULL, 10) : 0;
-    ms_guard_await_start(pid, folder, ms_deadline_in(patience));
+    gboolean settled = ms_guard_await_start(pid, folder, ms_deadline_in(patience));
     MsProcess *process = ms_guard_process(pid, folder);
     if (process)
         return process;
-    ms_data_folder_record(profile, 0);
+    if (text && settled)
+        ms_data_folder_record(profile, 0);
     return find_unrecorded(folder);
 }
 

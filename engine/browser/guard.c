@@ -31,13 +31,16 @@ MsProcess *ms_guard_process(int pid, const char *data_folder)
     return NULL;
 }
 
-void ms_guard_await_start(int pid, const char *data_folder, MsDeadline deadline)
+gboolean ms_guard_await_start(int pid, const char *data_folder, MsDeadline deadline)
 {
     g_autoptr(MsProcess) process = pid > 0 ? ms_process_find(pid) : NULL;
-    while (process && judge(pid, ms_inspect_is_same_user(pid), data_folder) == MS_OWNER_UNKNOWN &&
-           !ms_deadline_passed(deadline) &&
-           !ms_process_wait(process, ms_deadline_in(LOOK_AGAIN_SECONDS)))
-        continue;
+    while (process && !ms_process_wait(process, 0) &&
+           judge(pid, ms_inspect_is_same_user(pid), data_folder) == MS_OWNER_UNKNOWN) {
+        if (ms_deadline_passed(deadline))
+            return FALSE;
+        ms_process_wait(process, ms_deadline_within(deadline, LOOK_AGAIN_SECONDS));
+    }
+    return TRUE;
 }
 
 static gboolean refuse(const MsListenerFacts *listener, MsOwnership ownership, int port,

@@ -16,8 +16,9 @@ gboolean ms_guard_port(int port, const char *data_folder, MsPortOwner *owner, Ms
 /* Takes hold of `pid` if it is the browser of `data_folder`; NULL if it is gone or was recycled. */
 MsProcess *ms_guard_process(int pid, const char *data_folder);
 
-/* Waits while `pid` names `data_folder` without using it, as a browser that is starting does. */
-void ms_guard_await_start(int pid, const char *data_folder, MsDeadline deadline);
+/* Waits while `pid` names `data_folder` without using it, as a browser that is starting does.
+ * Returns FALSE if it still does at the deadline. */
+gboolean ms_guard_await_start(int pid, const char *data_folder, MsDeadline deadline);
 
 /* The first port from `first` on where nothing listens, and that is none of `taken` (of int). */
 int ms_guard_free_port(int first, GArray *taken);

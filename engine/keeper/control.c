@@ -208,14 +208,24 @@ static MsJson *greet(MsCdp *cdp, const MsProfile *profile, const MsManagedOption
     return status;
 }
 
+/* A browser whose launcher was killed can take the folder between our look and our launch. The
+ * next keeper finds it, and ends it. */
+static gboolean may_try_again(const MsProfile *profile, const GError *error)
+{
+    if (!ms_error_is(error, "launch_failed") && !ms_error_is(error, "profile_in_use"))
+        return !error || ms_error_is(error, "browser_gone");
+    g_autoptr(MsCdp) keeper = ms_keeper_dial(profile, NULL);
+    g_autoptr(MsProcess) stray = keeper ? NULL : ms_data_folder_find_browser(profile, 0);
+    return stray != NULL;
+}
+
 MsCdp *ms_keeper_connect(const MsProfile *profile, const MsManagedOptions *options,
                          const MsHost *host, MsJson **status, GError **error)
 {
     MsDeadline deadline =
         ms_deadline_in(ms_managed_launch_seconds(options) + MS_KEEPER_STOP_SECONDS);
     gboolean fresh = FALSE;
-    for (int attempt = 0; attempt < ATTEMPTS && (!*error || ms_error_is(*error, "browser_gone"));
-         attempt++) {
+    for (int attempt = 0; attempt < ATTEMPTS && may_try_again(profile, *error); attempt++) {
         g_clear_error(error);
         g_autoptr(MsCdp) cdp = ms_keeper_dial(profile, host->cancel);
         if (!cdp && (fresh = ensure_started(profile, options, host->cancel, deadline, error)))

@@ -17,6 +17,7 @@
 #include "store/audit.h"
 
 #define LEASE_ATTEMPTS 3
+#define COOKIE_SECONDS 2
 
 struct MsSession {
     const MsHost *host;
@@ -249,10 +250,18 @@ static void leave_spare(MsSession *session)
     session->cdp = NULL;
 }
 
+/* A script's cookie is sent on without waiting, but a read waits behind it. */
+static gboolean return_cookies(MsSession *session, GError **error)
+{
+    ms_json_free(ms_cdp_call(session->cdp, session->tab.session, ms_deadline_in(COOKIE_SECONDS),
+                             NULL, "Runtime.evaluate", "{'expression':'void document.cookie'}"));
+    return ms_loan_end(session->loan, error);
+}
+
 void ms_session_close(MsSession *session)
 {
     g_autoptr(GError) error = NULL;
-    if (session->loan && !ms_loan_end(session->loan, &error))
+    if (session->loan && !return_cookies(session, &error))
         ms_host_note(session->host, "the browser did not get the site's new cookies: %s",
                      error->message);
     g_clear_pointer(&session->lender, ms_cdp_free);
