@@ -27,6 +27,10 @@ include(CTest)
 include(GNUInstallDirs)
 
 add_subdirectory(engine)
+if(MONOSURF_SANITIZE MATCHES thread)
+  set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
+  target_sources(engine INTERFACE $<${is_program}:${PROJECT_SOURCE_DIR}/tests/sanitizers/glib-order.c>)
+endif()
 
 file(GLOB parts CONFIGURE_DEPENDS
   app/*/CMakeLists.txt native-host/CMakeLists.txt demo/CMakeLists.txt)

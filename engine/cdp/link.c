@@ -30,6 +30,17 @@ G_STATIC_ASSERT(LWS_PRE <= MS_LINK_HEADROOM);
     X(lws_add_http_header_by_token)
 MS_LAZY_LIBRARY(lws, MS_LIBRARY_WEBSOCKETS, FUNCTIONS)
 
+/* OpenSSL would tear itself down at exit, under a link whose thread is still closing it. */
+static void keep_tls_until_the_end(void)
+{
+#ifdef OPENSSL_INIT_NO_ATEXIT
+    static __typeof__(OPENSSL_init_crypto) *init;
+    if (ms_library_load(MS_LIBRARY_WEBSOCKETS, (const char *[]){"OPENSSL_init_crypto", NULL},
+                        (gpointer *)&init, NULL))
+        init(OPENSSL_INIT_NO_ATEXIT, NULL);
+#endif
+}
+
 struct MsLink {
     GUri *url;
     const MsLinkHandlers *handlers;
@@ -150,6 +161,8 @@ MsLink *ms_link_new(GUri *url, const MsLinkHandlers *handlers, gpointer data, GE
     if (!lws_load(error))
         return NULL;
     lws.lws_set_log_level(0, NULL);
+    if (is_secure(url))
+        keep_tls_until_the_end();
 
     g_autoptr(MsLink) link = g_new0(MsLink, 1);
     *link = (MsLink){.url = g_uri_ref(url), .handlers = handlers, .data = data};

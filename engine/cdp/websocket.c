@@ -13,7 +13,7 @@ typedef struct {
     GAsyncQueue *outgoing;
     MsCancel *settled; /* the socket opened, or `failure` is set */
     MsCancel *closed;
-    GError *failure;
+    GError *failure; /* atomic: a socket can fail just after it has opened */
 } Relay;
 
 static void relay_clear(Relay *relay)
@@ -87,7 +87,9 @@ static gpointer serve_network(gpointer data)
 {
     g_autoptr(Relay) relay = data;
     GThread *reader = g_thread_new("websocket-out", read_from_caller, relay);
-    ms_link_run(relay->link, &relay->failure);
+    GError *failure = NULL;
+    ms_link_run(relay->link, &failure);
+    g_atomic_pointer_set(&relay->failure, failure);
     ms_cancel_trigger(relay->settled);
     ms_cancel_trigger(relay->closed);
     g_thread_join(reader);
@@ -103,9 +105,10 @@ static gboolean await_opening(Relay *relay, const MsHost *host, MsDeadline deadl
         if (!ms_wait(&settled, 1, host->cancel, deadline, error))
             return FALSE;
     }
-    if (relay->failure)
-        g_propagate_error(error, g_error_copy(relay->failure));
-    return !relay->failure;
+    const GError *failure = g_atomic_pointer_get(&relay->failure);
+    if (failure)
+        g_propagate_error(error, g_error_copy(failure));
+    return !failure;
 }
 
 MsStream *ms_websocket_open(GUri *url, const MsHost *host, MsDeadline deadline, GError **error)
