@@ -30,7 +30,8 @@ export class Registry {
   manage = (...args) => this.sandbox.run(PROGRAM, [...args, '--dir', this.dir]);
 
   async serve(...args) {
-    const words = ['serve', '--port', '0', '--dir', this.dir, ...args];
+    const port = args.includes('--port') ? [] : ['--port', '0'];
+    const words = ['serve', ...port, '--dir', this.dir, ...args];
     this.process = this.sandbox.spawn(PROGRAM, words);
     [, this.url] = await this.process.printed('stdout', /Listening on (\S+)\n/);
   }
