@@ -1,11 +1,13 @@
 // Each run starts and ends its own browsers.
+import assert from 'node:assert/strict';
 import { setTimeout as pause } from 'node:timers/promises';
+import { BareBrowser } from '../bare.js';
 import { parseLines } from '../feed-site.js';
 
 const PAGES = 200;
 const SERVER_MS = 100;
 const JOBS = 8;
-const PEER_SESSIONS = [4, 8, 16];
+const PEER_SESSIONS = [1, 4, 8, 16];
 const READ = "document.querySelector('h1').textContent";
 
 const paths = Array.from({ length: PAGES }, (_, index) => `/page/${index}`);
@@ -13,7 +15,8 @@ const urls = paths.map((path) => `https://pages.test${path}`);
 
 async function readWithMonosurf(bench) {
   const input = urls.map((url) => JSON.stringify(['browse', url, '--eval', READ])).join('\n');
-  const batch = await bench.monosurf(['batch', '--jobs', JOBS, '--per-site', JOBS], { input });
+  const options = { input, env: { TMPDIR: undefined } };
+  const batch = await bench.monosurf(['batch', '--jobs', JOBS, '--per-site', JOBS], options);
   return parseLines(batch.text()).sort((a, b) => a.line - b.line).map(({ result }) => result);
 }
 
@@ -30,15 +33,19 @@ async function readWithPeer(bench, sessions) {
   return shares.flat();
 }
 
-async function fastestSessionCount(bench) {
-  const trials = [];
-  for (const sessions of PEER_SESSIONS) {
-    const start = performance.now();
-    await readWithPeer(bench, sessions);
-    trials.push({ sessions, elapsed: performance.now() - start });
-    await bench.allClosed();
-  }
-  return trials.sort((a, b) => a.elapsed - b.elapsed)[0].sessions;
+async function readBare(bench) {
+  const browser = new BareBrowser(bench.sandbox);
+  const waiting = [...urls.entries()];
+  const answers = [];
+  await Promise.all(Array.from({ length: JOBS }, async () => {
+    const tab = await browser.newTab();
+    while (waiting.length > 0) {
+      const [index, url] = waiting.shift();
+      answers[index] = await (await tab.open(url)).evaluate(READ);
+    }
+  }));
+  await browser.close();
+  return answers;
 }
 
 export async function measure(bench) {
@@ -46,17 +53,29 @@ export async function measure(bench) {
   bench.sandbox.server.route('pages.test/favicon.ico', { status: 204 });
   bench.sandbox.server.route('pages.test/*', ({ path }) => pause(SERVER_MS,
     `<!doctype html><h1 id="h"></h1><script>h.append('${path} ${visit}')</script>`));
+  const expected = () => paths.map((path) => `${path} ${visit}`);
+  const settle = () => bench.allClosed().then(() => visit++);
 
-  const rows = [];
-  for (const sessions of [1, await fastestSessionCount(bench)]) {
-    const race = await bench.race({
-      monosurf: () => readWithMonosurf(bench),
-      peer: () => readWithPeer(bench, sessions),
-      expected: () => paths.map((path) => `${path} ${visit}`),
-      settle: () => bench.allClosed().then(() => visit++),
-      long: true,
-    });
-    rows.push({ title: `${PAGES} pages; peer's browsers: ${sessions}`, timesFaster: 3, ...race });
+  const trials = [];
+  for (const sessions of PEER_SESSIONS) {
+    const start = performance.now();
+    assert.deepEqual(await readWithPeer(bench, sessions), expected());
+    trials.push({ sessions, samples: [performance.now() - start] });
+    await settle();
   }
-  return rows;
+  const [alone] = trials;
+  const [{ sessions }] = trials.sort((a, b) => a.samples[0] - b.samples[0]);
+  const race = await bench.race({
+    monosurf: () => readWithMonosurf(bench),
+    peer: () => readWithPeer(bench, sessions),
+    bare: () => readBare(bench),
+    expected,
+    settle,
+    long: true,
+  });
+  const shared = { ...race, timesFaster: 3 };
+  return [
+    { title: `${PAGES} pages, against its batch`, ...shared, peer: alone },
+    { title: `${PAGES} pages, against parallel batches`, ...shared },
+  ];
 }
