@@ -12,12 +12,9 @@
 #define HOST_NAME "ai.monolex.monosurf"
 #define LINK_FOLDER "native-host"
 #define CUSTOM_FOLDERS "custom-browsers.json"
+#define PACKAGED_HOST "/usr/bin/" MS_NATIVE_HOST_PROGRAM
+#define PACKAGED_EXTENSION "/usr/share/monosurf/extension"
 #define CHECK_SECONDS 10
-
-char *ms_bridge_extension_folder(void)
-{
-    return ms_home_path("extension", NULL);
-}
 
 static char *link_path(void)
 {
@@ -31,18 +28,17 @@ char *ms_bridge_home_of(const char *argv0)
     return g_str_equal(name, LINK_FOLDER) ? g_path_get_dirname(folder) : NULL;
 }
 
-gboolean ms_bridge_is_installed(void)
+static gboolean has_own_files(void)
 {
     g_autofree char *folder = ms_home_path(LINK_FOLDER, NULL);
     return g_file_test(folder, G_FILE_TEST_IS_DIR);
 }
 
-static MsJson *build_manifest(void)
+static MsJson *build_manifest(const char *host)
 {
-    g_autofree char *link = link_path();
     return ms_json_build("{'name':%s,'description':'Takes a login from the MonoSurf extension',"
                          "'path':%s,'type':'stdio','allowed_origins':[%s]}",
-                         HOST_NAME, link, MS_EXTENSION_ORIGIN);
+                         HOST_NAME, host, MS_EXTENSION_ORIGIN);
 }
 
 static MsJson *read_json(const char *path)
@@ -51,15 +47,33 @@ static MsJson *read_json(const char *path)
     return text ? ms_json_parse(text->str, (gssize)text->len, MS_JSON_STRICT, NULL) : NULL;
 }
 
+static gboolean leads_to(const char *path, const char *host)
+{
+    g_autoptr(MsJson) found = read_json(path);
+    g_autoptr(MsJson) expected = build_manifest(host);
+    return ms_json_equal(found, expected) && ms_manifest_is_registered(path);
+}
+
 static MsJson *describe_browser(const char *name, const char *folder, const char *confinement)
 {
     g_autofree char *path =
         g_build_filename(folder, "NativeMessagingHosts", HOST_NAME ".json", NULL);
-    g_autoptr(MsJson) found = read_json(path);
-    g_autoptr(MsJson) expected = build_manifest();
-    gboolean registered = ms_json_equal(found, expected) && ms_manifest_is_registered(path);
+    g_autofree char *link = link_path();
     return ms_json_build("{'browser':%s,'manifest':%s,'registered':%i,'confinement':%s}", name,
-                         path, registered, confinement);
+                         path, leads_to(path, link), confinement);
+}
+
+/* A browser falls back on the system's manifest only if the account has none. */
+static void credit_package(MsJson *row, const char *system_hosts)
+{
+    if (!system_hosts || !ms_home_is_default() ||
+        g_file_test(ms_json_get_string(row, "manifest"), G_FILE_TEST_EXISTS))
+        return;
+    g_autofree char *path = g_build_filename(system_hosts, HOST_NAME ".json", NULL);
+    if (leads_to(path, PACKAGED_HOST)) {
+        ms_json_set(row, "manifest", ms_json_new_string(path));
+        ms_json_set(row, "registered", ms_json_build("true"));
+    }
 }
 
 /* The folders that were named to earlier installs, as {version, folders}. */
@@ -87,7 +101,8 @@ static gboolean record_custom_folder(const char *user_data_dir, gboolean wanted,
     return ms_file_store(path, text, -1, error);
 }
 
-MsJson *ms_bridge_registrations(const char *user_data_dir)
+/* Without `packaged`, each row names the account's own manifest, which is ours to change. */
+static MsJson *list_browsers(const char *user_data_dir, gboolean packaged)
 {
     MsJson *rows = ms_json_new_array();
     if (user_data_dir) {
@@ -98,14 +113,47 @@ MsJson *ms_bridge_registrations(const char *user_data_dir)
     g_autoptr(GPtrArray) browsers = ms_everyday_browsers();
     for (guint i = 0; i < browsers->len; i++) {
         const MsEverydayBrowser *browser = browsers->pdata[i];
-        ms_json_append(rows,
-                       describe_browser(browser->name, browser->data_folder, browser->confinement));
+        MsJson *row = describe_browser(browser->name, browser->data_folder, browser->confinement);
+        if (packaged)
+            credit_package(row, browser->system_hosts);
+        ms_json_append(rows, row);
     }
     g_autoptr(MsJson) folders = read_custom_folders();
     ms_json_foreach(folder, folders)
         if (ms_json_string(folder) && g_file_test(ms_json_string(folder), G_FILE_TEST_IS_DIR))
             ms_json_append(rows, describe_browser("Custom", ms_json_string(folder), NULL));
     return rows;
+}
+
+MsJson *ms_bridge_registrations(const char *user_data_dir)
+{
+    return list_browsers(user_data_dir, TRUE);
+}
+
+/* One is enough: the person may never Sync from the others. */
+static gboolean is_any_registered(gboolean packaged)
+{
+    g_autoptr(MsJson) browsers = list_browsers(NULL, packaged);
+    ms_json_foreach(browser, browsers)
+        if (ms_json_get_boolean(browser, "registered"))
+            return TRUE;
+    return FALSE;
+}
+
+/* Whether a package's manifests do all the work. */
+static gboolean is_packaged(void)
+{
+    return !has_own_files() && !is_any_registered(FALSE) && is_any_registered(TRUE);
+}
+
+gboolean ms_bridge_is_installed(void)
+{
+    return has_own_files() || is_packaged();
+}
+
+char *ms_bridge_extension_folder(void)
+{
+    return is_packaged() ? g_strdup(PACKAGED_EXTENSION) : ms_home_path("extension", NULL);
 }
 
 static gboolean is_extension_file(const MsResource *file)
@@ -146,7 +194,7 @@ static gboolean link_host(GError **error)
 
 MsJson *ms_bridge_install(const char *user_data_dir, GError **error)
 {
-    g_autoptr(MsJson) browsers = ms_bridge_registrations(user_data_dir);
+    g_autoptr(MsJson) browsers = list_browsers(user_data_dir, FALSE);
     if (!ms_json_first(browsers)) {
         ms_error_set(error, MS_ERROR_BROWSER, "no_browser",
                      "found no Chromium browser to register the native host with");
@@ -158,7 +206,8 @@ MsJson *ms_bridge_install(const char *user_data_dir, GError **error)
         (user_data_dir && !record_custom_folder(user_data_dir, TRUE, error)))
         return NULL;
 
-    g_autoptr(MsJson) manifest = build_manifest();
+    g_autofree char *link = link_path();
+    g_autoptr(MsJson) manifest = build_manifest(link);
     g_autofree char *text = ms_json_print(manifest, MS_JSON_PRETTY);
     ms_json_foreach(browser, browsers) {
         const char *path = ms_json_get_string(browser, "manifest");
@@ -170,14 +219,14 @@ MsJson *ms_bridge_install(const char *user_data_dir, GError **error)
 
 static gboolean remove_files(GError **error)
 {
-    g_autofree char *extension = ms_bridge_extension_folder();
+    g_autofree char *extension = ms_home_path("extension", NULL);
     g_autofree char *links = ms_home_path(LINK_FOLDER, NULL);
     return ms_file_remove(extension, error) && ms_file_remove(links, error);
 }
 
 MsJson *ms_bridge_uninstall(const char *user_data_dir, GError **error)
 {
-    g_autoptr(MsJson) browsers = ms_bridge_registrations(user_data_dir);
+    g_autoptr(MsJson) browsers = list_browsers(user_data_dir, FALSE);
     g_autoptr(MsJson) removed = ms_json_new_array();
     ms_json_foreach(browser, browsers) {
         const char *manifest = ms_json_get_string(browser, "manifest");
@@ -188,15 +237,14 @@ MsJson *ms_bridge_uninstall(const char *user_data_dir, GError **error)
         ms_json_set(browser, "registered", ms_json_build("false"));
         ms_json_append(removed, ms_json_copy(browser));
     }
-    gboolean done = user_data_dir ? !ms_bridge_is_installed() ||
-                                        record_custom_folder(user_data_dir, FALSE, error)
-                                  : remove_files(error);
+    gboolean done = user_data_dir
+                        ? !has_own_files() || record_custom_folder(user_data_dir, FALSE, error)
+                        : remove_files(error);
     return done ? g_steal_pointer(&removed) : NULL;
 }
 
-static gboolean check_host(GError **error)
+static gboolean check_host(const char *link, GError **error)
 {
-    g_autofree char *link = link_path();
     g_autofree char *answer =
         ms_process_output((const char *[]){link, "--version", NULL}, ms_deadline_in(CHECK_SECONDS));
     if (!answer)
@@ -216,22 +264,24 @@ static gboolean check_extension(GError **error)
     return TRUE;
 }
 
-/* One is enough: the person may never Sync from the others. */
-static gboolean check_manifests(GError **error)
+static gboolean check_own_files(GError **error)
 {
-    g_autoptr(MsJson) browsers = ms_bridge_registrations(NULL);
-    ms_json_foreach(browser, browsers)
-        if (ms_json_get_boolean(browser, "registered"))
-            return TRUE;
-    return ms_fail(error, MS_ERROR_FAILED, "not_registered",
-                   "no browser has a manifest that leads to this data folder's native host");
+    g_autofree char *link = link_path();
+    if (!is_any_registered(TRUE))
+        return ms_fail(error, MS_ERROR_FAILED, "not_registered",
+                       "no browser has a manifest that leads to this data folder's native host");
+    return check_host(link, error) && check_extension(error);
+}
+
+static gboolean check_package(GError **error)
+{
+    return is_packaged()
+               ? check_host(PACKAGED_HOST, error)
+               : ms_fail(error, MS_ERROR_FAILED, "not_installed", "the bridge is not installed");
 }
 
 gboolean ms_bridge_check(GError **error)
 {
-    if (!ms_bridge_is_installed())
-        ms_error_set(error, MS_ERROR_FAILED, "not_installed", "the bridge is not installed");
-    else if (check_manifests(error) && check_host(error) && check_extension(error))
-        return TRUE;
-    return ms_hint(error, "Run `monosurf bridge install`");
+    return (has_own_files() ? check_own_files(error) : check_package(error)) ||
+           ms_hint(error, "Run `monosurf bridge install`");
 }

@@ -6,6 +6,7 @@
  *
  * `user_data_dir` names one browser by its data folder; NULL stands for every browser found, and
  * those named before.
+ * Without `bridge install`, a package's system-wide manifest serves the default data folder.
  * Results list browsers as [{browser, manifest, registered, confinement}]. */
 #pragma once
 

@@ -5,8 +5,9 @@
 
 typedef struct {
     const char *name;
-    char *data_folder;       /* its user data directory, which may not exist yet */
-    const char *confinement; /* "snap", "flatpak" or NULL */
+    char *data_folder;        /* its user data directory, which may not exist yet */
+    const char *confinement;  /* "snap", "flatpak" or NULL */
+    const char *system_hosts; /* where a package puts a manifest for every account, or NULL */
 } MsEverydayBrowser;
 
 /* Of MsEverydayBrowser: each that is installed, or has left a data folder. */

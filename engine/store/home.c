@@ -4,12 +4,24 @@
 #include "base/file.h"
 #include "os/system.h"
 
+static char *default_folder(void)
+{
+    return g_build_filename(ms_system_data_folder(), "Monolex", "monosurf", NULL);
+}
+
 static char *home_folder(void)
 {
     const char *chosen = g_getenv("MONOSURF_HOME");
     if (chosen && *chosen)
         return g_canonicalize_filename(chosen, NULL);
-    return g_build_filename(ms_system_data_folder(), "Monolex", "monosurf", NULL);
+    return default_folder();
+}
+
+gboolean ms_home_is_default(void)
+{
+    g_autofree char *home = home_folder();
+    g_autofree char *usual = default_folder();
+    return g_str_equal(home, usual);
 }
 
 char *ms_home_path(const char *first, ...)

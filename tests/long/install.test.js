@@ -68,6 +68,12 @@ test('the Debian packages, in a clean system', needsDebian, async (t) => {
     await runMainJob(system, monosurf);
   });
 
+  await t.test('the system-wide manifests count as a connected browser', async () => {
+    await system.asUser('mkdir -p ~/.config/chromium');
+    const { installed, extension } = JSON.parse(await monosurf('bridge status --json'));
+    assert.deepEqual([installed, extension], [true, '/usr/share/monosurf/extension']);
+  });
+
   await t.test('an upgrade keeps the running profile and its newest cookie', async () => {
     const browser = async () => JSON.parse(await monosurf('profile info me --json')).pid;
     const program = () => system.asRoot('stat --format=%i /usr/bin/monosurf');

@@ -146,9 +146,13 @@ static gboolean uninstall(MsCall *call, GError **error)
         return FALSE;
     ms_json_foreach(browser, call->result)
         ms_call_say(call, "Removed %s", ms_json_get_string(browser, "manifest"));
-    ms_call_say(call, ms_json_first(call->result)
-                          ? "Remove the extension on chrome://extensions. Your logins stay."
-                          : "No browser had the native host.");
+    if (!ms_call_string(call, "user-data-dir") && ms_bridge_is_installed())
+        ms_call_say(call, "The system's package keeps its browsers connected. Remove the extension "
+                          "on chrome://extensions.");
+    else
+        ms_call_say(call, ms_json_first(call->result)
+                              ? "Remove the extension on chrome://extensions. Your logins stay."
+                              : "No browser had the native host.");
     return TRUE;
 }
 

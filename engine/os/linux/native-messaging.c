@@ -23,12 +23,23 @@ static const struct {
     {"Vivaldi", "vivaldi-stable", "vivaldi", "com.vivaldi.Vivaldi"},
 };
 
+/* A browser's channels share one folder. */
+static const char *system_hosts_of(const char *name)
+{
+    if (g_str_equal(name, "Chromium"))
+        return "/etc/chromium/native-messaging-hosts";
+    if (g_str_has_prefix(name, "Chrome") && !g_str_equal(name, "Chrome for Testing"))
+        return "/etc/opt/chrome/native-messaging-hosts";
+    return g_str_has_prefix(name, "Edge") ? "/etc/opt/edge/native-messaging-hosts" : NULL;
+}
+
 /* Takes over `folder`. A browser that has never run has a program and no folder. */
 static void add_if_found(GPtrArray *browsers, const char *name, char *folder,
                          const char *confinement, const char *program)
 {
     g_autofree char *path = program ? g_find_program_in_path(program) : NULL;
-    MsEverydayBrowser browser = {name, folder, confinement};
+    MsEverydayBrowser browser = {name, folder, confinement,
+                                 confinement ? NULL : system_hosts_of(name)};
     if (g_file_test(folder, G_FILE_TEST_IS_DIR) || (path && !ms_browser_confinement(path)))
         g_ptr_array_add(browsers, g_memdup2(&browser, sizeof browser));
     else
