@@ -16,6 +16,15 @@ remove_files() {
   while IFS= read -r file; do rm -f -- "$prefix/$file"; done
 }
 
+# A desktop's PATH may lack the prefix, and it then hides the entry.
+point_desktop_entry() {
+  local entry=$prefix/share/applications/ai.monolex.MonoSurf.desktop program text
+  [[ -f $entry ]] || return 0
+  program=$(sed -e 's/["`$\\]/\\&/g' -e 's/\\/&&/g' -e 's/%/&&/g' <<<"$prefix/bin/monosurf-tray")
+  text=$(grep -v '^Exec=' "$entry")
+  printf '%s\nExec="%s"\n' "$text" "$program" >"$entry"
+}
+
 install() {
   local file files
   files=$(
@@ -26,6 +35,7 @@ install() {
   # An older release may have had files that this one has not.
   if [[ -f $record ]]; then { grep -vxF -e "$files" "$record" || true; } | remove_files; fi
   echo "$files" >"$record"
+  point_desktop_entry
 
   echo "Installed MonoSurf in $prefix."
   if [[ $(command -v monosurf) -ef $prefix/bin/monosurf ]]; then

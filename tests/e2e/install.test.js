@@ -24,6 +24,8 @@ test('an install serves from its prefix, and removal takes only its own files', 
   for (const file of ['monosurf-tray', 'monosurf.1', '_monosurf', 'ai.monolex.MonoSurf.desktop']) {
     assert.ok(filesIn(prefix).includes(file), file);
   }
+  const entry = path.join(prefix, 'share/applications/ai.monolex.MonoSurf.desktop');
+  assert.ok(readFileSync(entry, 'utf8').includes(`\nExec="${prefix}/bin/monosurf-tray"\n`));
 
   const install = ['bridge', 'install', '--user-data-dir', 'browser'];
   (await run(path.join(prefix, 'bin/monosurf'), install)).exits(0);
