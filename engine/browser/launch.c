@@ -188,10 +188,11 @@ void ms_browser_explain_failure(const MsLaunch *launch, MsProcess *process, GErr
     g_clear_error(error);
 
     g_autofree char *ending = NULL;
+    g_autofree char *crash = NULL;
     if (!ms_process_wait(process, silent ? 0 : ms_deadline_in(EXIT_GRACE_SECONDS)))
         ending = g_strdup(silent ? "did not answer in time" : "closed its connection");
-    else if (ms_process_status(process) < 0)
-        ending = g_strdup_printf("crashed at start (%s)", g_strsignal(-ms_process_status(process)));
+    else if ((crash = ms_process_name_crash(ms_process_status(process))))
+        ending = g_strdup_printf("crashed at start (%s)", crash);
     else
         ending = g_strdup_printf("ended at start with status %d", ms_process_status(process));
 

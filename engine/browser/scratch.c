@@ -33,7 +33,7 @@ MsScratch *ms_scratch_new(GError **error)
     }
     ms_error_set(error, MS_ERROR_FAILED, "unwritable", "cannot make a folder in %s: %s", parent,
                  g_strerror(errno));
-    ms_error_set_hint(error, "Set TMPDIR to a folder that you can write to");
+    ms_error_set_hint(error, "Set TMPDIR (on Windows, TEMP) to a folder that you can write to");
     return NULL;
 }
 

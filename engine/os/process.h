@@ -31,8 +31,11 @@ GPollFD ms_process_source(const MsProcess *process);
 /* Whether it ended by the deadline. */
 gboolean ms_process_wait(MsProcess *process, MsDeadline deadline);
 
-/* Of a process that has ended: its exit code, or minus the signal that ended it. */
+/* Of a process that has ended: its exit code, or a negative number for a crash. */
 int ms_process_status(const MsProcess *process);
+
+/* Names the signal, or on Windows the exception, of a status. NULL if it is no crash. */
+char *ms_process_name_crash(int status);
 
 /* Ends the process and its whole group at once, and waits for that. */
 void ms_process_kill(MsProcess *process);

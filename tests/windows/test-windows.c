@@ -135,6 +135,9 @@ static void test_interrupt_closes_windows(void)
     ms_process_interrupt(child);
     g_assert_true(ms_process_wait(child, PATIENCE));
     g_assert_cmpint(ms_process_status(child), ==, 7);
+    g_assert_null(ms_process_name_crash(7));
+    g_autofree char *crash = ms_process_name_crash((int)0xC0000005);
+    g_assert_cmpstr(crash, ==, "exception 0xC0000005");
 }
 
 static void test_inspection(void)

@@ -154,6 +154,11 @@ int ms_process_status(const MsProcess *process)
     return end.si_code == CLD_EXITED ? end.si_status : -end.si_status;
 }
 
+char *ms_process_name_crash(int status)
+{
+    return status < 0 ? g_strdup(g_strsignal(-status)) : NULL;
+}
+
 void ms_process_interrupt(MsProcess *process)
 {
     ms_platform_signal_process(process->pid, process->watch, SIGINT);

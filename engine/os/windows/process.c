@@ -208,6 +208,11 @@ int ms_process_status(const MsProcess *process)
     return (int)code;
 }
 
+char *ms_process_name_crash(int status)
+{
+    return status < 0 ? g_strdup_printf("exception 0x%08X", (unsigned)status) : NULL;
+}
+
 static BOOL CALLBACK close_window(HWND window, LPARAM pid)
 {
     DWORD owner = 0;
