@@ -92,24 +92,31 @@ static int fitness(const MsPoolTab *tab, const char *origin)
     return tab->state == MS_POOL_TAB_OPENING;
 }
 
+/* The best tab that is not `promised`, perhaps a new one; or NULL to wait for what comes. */
+static MsPoolTab *find_tab(MsPool *pool, const char *origin, GHashTable *promised)
+{
+    MsPoolTab *best = NULL;
+    int best_fitness = 0;
+    for (guint i = 0; i < pool->tabs->len; i++) {
+        MsPoolTab *tab = pool->tabs->pdata[i];
+        if (fitness(tab, origin) > best_fitness && !g_hash_table_contains(promised, tab))
+            best_fitness = fitness(best = tab, origin);
+    }
+    /* While there is room, another site's warm tab is left to that site. */
+    if (best_fitness == 2
+            ? pool->tabs->len < MAX_IDLE_TABS
+            : !best_fitness && count_in_state(pool, MS_POOL_TAB_OPENING) < MAX_OPENING_TABS)
+        g_ptr_array_add(pool->tabs, best = ms_pool_tab_open(pool->relay, pool->placement));
+    return best;
+}
+
 /* Gives each waiter, in order, the best tab that no earlier one is counting on. */
 static void serve_waiters(MsPool *pool)
 {
     g_autoptr(GHashTable) promised = g_hash_table_new(NULL, NULL);
     for (guint w = 0; w < pool->waiters->len;) {
         const Waiter *waiter = &g_array_index(pool->waiters, Waiter, w);
-        MsPoolTab *best = NULL;
-        for (guint i = 0; i < pool->tabs->len; i++) {
-            MsPoolTab *tab = pool->tabs->pdata[i];
-            if (!g_hash_table_contains(promised, tab) &&
-                fitness(tab, waiter->origin) > (best ? fitness(best, waiter->origin) : 0))
-                best = tab;
-        }
-        /* While there is room, another site's warm tab is left to that site. */
-        if (best ? fitness(best, waiter->origin) == 2 && pool->tabs->len < MAX_IDLE_TABS
-                 : count_in_state(pool, MS_POOL_TAB_OPENING) < MAX_OPENING_TABS)
-            g_ptr_array_add(pool->tabs, best = ms_pool_tab_open(pool->relay, pool->placement));
-
+        MsPoolTab *best = find_tab(pool, waiter->origin, promised);
         if (!best || best->state != MS_POOL_TAB_IDLE) {
             g_hash_table_add(promised, best);
             w++;
