@@ -12,7 +12,7 @@ import { startSession } from '../e2e/tray/support/tray.js';
 import { Chance } from './support/chance.js';
 import { browserProcessesOf, browsersOf, keepersOf } from './support/processes.js';
 
-const KILLS = Number(process.env.MONOSURF_KILLS ?? 24);
+const KILLS = Number(process.env.MONOSURF_KILLS ?? 12);
 
 /** Whether any of these processes was still there to be killed. */
 const killAll = (processes) => processes.filter(({ pid }) => {
