@@ -6,9 +6,8 @@ import { SECRET, accountPlugin, assertNoSecretStored, cookie, setUpAccount }
 import { startDesktop } from './support/desktop.js';
 
 const FORM = `<title>Sign in</title>
-  <form method=post action=/session><input name=user autofocus></form>
-  <script>document.forms[0].user.onfocus = () => (document.title = 'Ready ' + navigator.webdriver)
-  </script>`;
+  <form method=post action=/session>
+  <input name=user autofocus onfocus="document.title = 'Ready ' + navigator.webdriver"></form>`;
 
 /** Runs `monosurf login`, and resolves once its window shows the sign-in form. */
 async function openLogin(box, desktop) {

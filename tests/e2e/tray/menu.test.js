@@ -8,8 +8,8 @@ import { writeBrowser } from '../profiles/support.js';
 import { chromiumPath, html, until } from '../support/index.js';
 import { startTray } from './support/tray.js';
 
-const FORM = `<form method=post action=/session><input name=user autofocus></form>
-  <script>document.forms[0].user.onfocus = () => (document.title = 'Sign in')</script>`;
+const FORM = `<form method=post action=/session>
+  <input name=user autofocus onfocus="document.title = 'Sign in'"></form>`;
 
 test('Log In signs a profile in, and the tray tells when that login lapses', async (t) => {
   const box = await setUpAccount(t);
