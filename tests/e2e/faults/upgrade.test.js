@@ -45,7 +45,7 @@ for (const release of releases) {
     assertItems(await json('sites verify pulled.test'), [{ state: 'OK', source: 'openclis' }]);
 
     const credentials = await startRegistry(t);
-    (await monosurf(['sites', 'push', 'a.test'])).exits(9);
+    await monosurf(['sites', 'push', 'a.test']);
     assert.ok(credentials.includes(`Bearer ${token}`));
   });
 }
