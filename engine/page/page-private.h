@@ -60,6 +60,13 @@ gboolean ms_page_check_response(const MsPage *page, const MsResponse *response, 
 gboolean ms_page_enter_document(MsPage *page, gboolean with_helpers, MsDeadline deadline,
                                 GError **error);
 
+/* The steps of Runtime.evaluate: its `timeout`; its result; the RemoteObject in a result (which may
+ * be NULL) unless the script threw; and the value of that. */
+double ms_script_time_limit(MsDeadline deadline);
+MsJson *ms_script_await(MsPage *page, int id, MsDeadline deadline, GError **error);
+MsJson *ms_script_take_object(MsJson *result, GError **error);
+MsJson *ms_script_take_value(MsJson *object);
+
 /* Handles Fetch.requestPaused, which ms_page_refuse_downloads and ms_page_park turn on. */
 void ms_page_judge_paused_request(MsPage *page, const MsJson *params);
 

@@ -43,7 +43,7 @@ static void explain_refusal(MsPage *page, GError *cause, GError **error)
     g_clear_pointer(&page->helper_context, g_free);
 }
 
-static MsJson *await(MsPage *page, int id, MsDeadline deadline, GError **error)
+MsJson *ms_script_await(MsPage *page, int id, MsDeadline deadline, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     MsJson *result = ms_cdp_await(page->cdp, id, deadline, &cause);
@@ -82,8 +82,8 @@ gboolean ms_page_enter_document(MsPage *page, gboolean with_helpers, MsDeadline 
 
         g_autoptr(GError) cause = NULL;
         if (world)
-            ms_json_free(await(page, world, deadline, &cause));
-        ms_json_free(await(page, end, deadline, cause ? NULL : &cause));
+            ms_json_free(ms_script_await(page, world, deadline, &cause));
+        ms_json_free(ms_script_await(page, end, deadline, cause ? NULL : &cause));
         if (cause && !ms_page_may_retry(&cause, MS_SCRIPT_READS)) {
             g_propagate_error(error, g_steal_pointer(&cause));
             break;
@@ -92,8 +92,7 @@ gboolean ms_page_enter_document(MsPage *page, gboolean with_helpers, MsDeadline 
     return FALSE;
 }
 
-/* Returns the RemoteObject of a script that did not throw. `result` may be NULL. */
-static MsJson *take_object(MsJson *result, GError **error)
+MsJson *ms_script_take_object(MsJson *result, GError **error)
 {
     const MsJson *details = ms_json_get(result, "exceptionDetails");
     if (result && !details) {
@@ -115,11 +114,11 @@ static MsJson *take_object(MsJson *result, GError **error)
 
 static MsJson *await_object(MsPage *page, int id, MsDeadline deadline, GError **error)
 {
-    g_autoptr(MsJson) result = await(page, id, deadline, error);
-    return take_object(result, error);
+    g_autoptr(MsJson) result = ms_script_await(page, id, deadline, error);
+    return ms_script_take_object(result, error);
 }
 
-static MsJson *take_value(MsJson *object)
+MsJson *ms_script_take_value(MsJson *object)
 {
     const char *special = ms_json_get_string(object, "unserializableValue");
     if (!special) {
@@ -163,13 +162,13 @@ static MsJson *call_helper(MsPage *page, gboolean isolated, const char *name, co
         g_autofree char *call = g_strdup_printf("%s ? %s(...%s) : 0n", kept, kept, arguments);
         g_autoptr(MsJson) object = run_in(page, context, call, deadline, error);
         if (g_strcmp0(ms_json_get_string(object, "type"), "bigint") != 0)
-            return object ? take_value(object) : NULL;
+            return object ? ms_script_take_value(object) : NULL;
         g_string_append_printf(expression, "%s = ", kept);
     }
     g_autofree char *function = link_helper(name);
     g_string_append_printf(expression, "%s)(...%s)", function, arguments);
     g_autoptr(MsJson) object = run_in(page, context, expression->str, deadline, error);
-    return object ? take_value(object) : NULL;
+    return object ? ms_script_take_value(object) : NULL;
 }
 
 MsJson *ms_page_call(MsPage *page, MsDeadline deadline, GError **error, const char *name,
@@ -212,7 +211,7 @@ static GString *wrap_source(const char *source, const MsJson *args)
     return g_string_append(wrapped, args ? "}" : "");
 }
 
-static double time_to_terminate(MsDeadline deadline)
+double ms_script_time_limit(MsDeadline deadline)
 {
     return (double)(guint)ms_deadline_poll_timeout(deadline) + TERMINATE_SLACK_MS;
 }
@@ -226,11 +225,11 @@ MsJson *ms_page_evaluate(MsPage *page, const char *source, const MsJson *args, M
     int id = ms_cdp_send(page->cdp, page->session, "Runtime.evaluate",
                          "{'expression':%s,'uniqueContextId':%s,'replMode':true,"
                          "'awaitPromise':true,'timeout':%f}",
-                         expression->str, page->main_context, time_to_terminate(deadline));
+                         expression->str, page->main_context, ms_script_time_limit(deadline));
     g_autoptr(MsJson) object = await_object(page, id, deadline, error);
     const char *handle = ms_json_get_string(object, "objectId");
     if (!handle)
-        return object ? take_value(object) : NULL;
+        return object ? ms_script_take_value(object) : NULL;
 
     /* The protocol's own copy turns a date or an element into {}, without a word. */
     g_autofree char *to_data = link_helper("to-data");
@@ -240,53 +239,7 @@ MsJson *ms_page_evaluate(MsPage *page, const char *source, const MsJson *args, M
                      to_data, handle, handle);
     ms_cdp_post(page->cdp, page->session, "Runtime.releaseObject", "{'objectId':%s}", handle);
     g_autoptr(MsJson) copy = await_object(page, id, deadline, error);
-    return copy ? take_value(copy) : NULL;
-}
-
-static GString *wrap_extractor(const MsExtractor *extractor)
-{
-    gsize length = strlen(extractor->source);
-    while (length > 0 && strchr("; \t\r\n", extractor->source[length - 1]))
-        length--;
-    g_autofree char *to_data = link_helper("to-data");
-    GString *out = g_string_new("(async () => {");
-    if (extractor->gate)
-        ms_json_write_format(out,
-                             "try { if (!document.querySelector(%s)) return }"
-                             "catch { return }",
-                             extractor->gate);
-    ms_json_write_format(out, "const args = %p;", extractor->args);
-    g_string_append_printf(out, "{%s return { value: await %s((%.*s\n)) } } })()",
-                           extractor->prelude ? extractor->prelude : "", to_data, (int)length,
-                           extractor->source);
-    return out;
-}
-
-/* An expression is run, awaited and copied in one round trip. */
-MsJson *ms_page_run_extractor(MsPage *page, const MsExtractor *extractor, MsDeadline deadline,
-                              GError **error)
-{
-    if (!ms_page_enter_document(page, FALSE, deadline, error))
-        return NULL;
-    g_autoptr(GString) expression = wrap_extractor(extractor);
-    int id = ms_cdp_send(page->cdp, page->session, "Runtime.evaluate",
-                         "{'expression':%s,'uniqueContextId':%s,'awaitPromise':true,"
-                         "'returnByValue':true,'timeout':%f}",
-                         expression->str, page->main_context, time_to_terminate(deadline));
-    g_autoptr(MsJson) result = await(page, id, deadline, error);
-
-    /* What an async function throws is "Uncaught (in promise)", so this one did not compile. */
-    if (g_strcmp0(ms_json_get_string(ms_json_get(result, "exceptionDetails"), "text"),
-                  "Uncaught") == 0) {
-        g_autofree char *statements = g_strconcat(extractor->prelude ? extractor->prelude : "", "{",
-                                                  extractor->source, "\n}", NULL);
-        return extractor->gate
-                   ? NULL
-                   : ms_page_evaluate(page, statements, extractor->args, deadline, error);
-    }
-    g_autoptr(MsJson) object = take_object(result, error);
-    MsJson *wrapper = ms_json_get(object, "value");
-    return wrapper ? take_value(wrapper) : NULL;
+    return copy ? ms_script_take_value(copy) : NULL;
 }
 
 gboolean ms_page_may_retry(GError **error, MsScriptEffect effect)

@@ -20,18 +20,6 @@ MsJson *ms_page_call_unisolated(MsPage *page, const char *name, const MsJson *ar
 MsJson *ms_page_evaluate(MsPage *page, const char *source, const MsJson *args, MsDeadline deadline,
                          GError **error);
 
-/* A plugin's script that gives items. */
-typedef struct {
-    const char *source;
-    const MsJson *args;
-    const char *prelude; /* declarations that it sees, or NULL */
-    const char *gate;    /* a selector that must match in the top document, or NULL */
-} MsExtractor;
-
-/* As ms_page_evaluate, and faster. NULL with no error means that the gate kept it from running. */
-MsJson *ms_page_run_extractor(MsPage *page, const MsExtractor *extractor, MsDeadline deadline,
-                              GError **error);
-
 typedef enum {
     MS_SCRIPT_READS, /* may run twice */
     MS_SCRIPT_ACTS,  /* must not */

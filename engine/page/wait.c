@@ -50,9 +50,7 @@ static gboolean is_soon(MsPage *page, const gboolean *reached, MsDeadline deadli
 
 gboolean ms_page_is_soon_parsed(MsPage *page, MsDeadline deadline)
 {
-    /* Asked now, the context is known by the time that the page is. */
-    return ms_page_enter_document(page, FALSE, deadline, NULL) &&
-           is_soon(page, &page->parsed, deadline);
+    return is_soon(page, &page->parsed, deadline);
 }
 
 /* The helper's world costs as much to make as a small page does to load. Most pages are ready
@@ -60,7 +58,7 @@ gboolean ms_page_is_soon_parsed(MsPage *page, MsDeadline deadline)
 static gboolean is_soon_ready(MsPage *page, const char *selector, MsDeadline deadline)
 {
     if (selector)
-        return is_soon(page, &page->parsed, deadline) &&
+        return ms_page_is_soon_parsed(page, deadline) &&
                (g_str_equal(selector, ":root") || matches(page, selector, deadline));
     if (!is_soon(page, &page->loaded, deadline))
         return FALSE;

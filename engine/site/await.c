@@ -135,7 +135,7 @@ static MsJson *glance(const Wait *wait, GError **error)
     const MsVisit *visit = wait->visit;
     const char *selector = ms_json_string(wait->awaited);
     if (!wait->for_items || !selector || !visit->command->extract_js ||
-        !ms_page_is_soon_parsed(visit->page, wait->end) || !ms_page_check_status(visit->page, NULL))
+        !ms_page_check_status(visit->page, NULL))
         return NULL;
     g_autoptr(MsJson) items = ms_visit_extract(visit, selector, error);
     if (ms_error_is(*error, "layout_changed") || ms_error_is(*error, "script_error"))

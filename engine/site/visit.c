@@ -1,10 +1,10 @@
 #include "site/visit.h"
 
 #include "base/error.h"
+#include "page/extractor.h"
 #include "page/fetch.h"
 #include "page/navigate.h"
 #include "page/saved.h"
-#include "page/script.h"
 #include "page/survey.h"
 #include "plugin/fill.h"
 #include "plugin/origin.h"
@@ -117,8 +117,10 @@ MsJson *ms_visit_extract(const MsVisit *visit, const char *gate, GError **error)
     if (!command->extract_js)
         return ms_json_new_array();
     MsExtractor extractor = {command->extract_js, visit->args,
-                             visit->fetched ? MS_FETCHED_PRELUDE : NULL, gate};
-    MsJson *value = ms_page_run_extractor(visit->page, &extractor, visit->deadline, error);
+                             visit->fetched ? MS_FETCHED_PRELUDE : ""};
+    MsJson *value =
+        gate ? ms_extractor_run_if_ready(&extractor, visit->page, gate, visit->deadline, error)
+             : ms_extractor_run(&extractor, visit->page, visit->deadline, error);
     g_autoptr(MsJson) items = value ? to_items(value, error) : NULL;
     g_autofree char *flaw = ms_result_find_flaw(command->shape, items);
     if (flaw) {

@@ -34,7 +34,8 @@ gboolean ms_visit_check_url(const MsVisit *visit, const char *url, GError **erro
 /* Navigates or fetches, as the command's mode says. */
 gboolean ms_visit_open(MsVisit *visit, const char *url, GError **error);
 
-/* Runs extract_js once, and checks its items against the shape. `gate` is as in an MsExtractor. */
+/* Runs extract_js once, and checks its items against the shape. With a `gate`, that is only
+ * as by ms_extractor_run_if_ready. */
 MsJson *ms_visit_extract(const MsVisit *visit, const char *gate, GError **error);
 
 /* Whether the last survey found "ready", "empty", "missing", "wall" or "challenge". */

@@ -7,6 +7,8 @@ const STEP = 500;
 const RUNS = 3;
 const SIZES = [10_000, 100_000];
 
+export const needsOneBrowser = true;
+
 /** The browser is a profile's, and so no child whose costs would count as the command's. */
 async function harvest({ sandbox }, total) {
   const { url, items } = serveFeed(sandbox.server, { total, step: STEP });

@@ -2,6 +2,8 @@
 import { capture, capturedPages, needsCaptures } from '../../e2e/support/index.js';
 import { openInBoth } from '../step-tabs.js';
 
+export const needsOneBrowser = true;
+
 export async function measure(bench) {
   if (needsCaptures.skip) return [];
   const kilobytes = (result) => Buffer.byteLength(result.text()) / 1000;
