@@ -58,7 +58,7 @@ class Tab {
 }
 
 export class BareBrowser {
-  events = new EventEmitter();
+  events = new EventEmitter().setMaxListeners(0);
   #lastId = 0;
   #pieces = [];
 

@@ -11,8 +11,9 @@ import { followPeakMemory } from './usage.js';
 const WARM_UP_RUNS = 2;
 const MEMORY_RUNS = 3;
 const LONG_RUNS = 3;
+const BRIEF_FACTOR = 4;
 // Playwright's CLI is only reported, and is slow enough to need fewer runs.
-const PLAYWRIGHT_EVERY = 4;
+const PLAYWRIGHT_RUNS = 4;
 // So that no tool is timed while another's browser still tidies up.
 const REST_MS = 100;
 
@@ -91,9 +92,9 @@ export class Bench {
   /**
    * Times the tools in turns: `monosurf()`, `peer()` and any others. Each does the job and returns
    * its answer, which must equal `expected(name)`. `settle(name)` runs, untimed, after each. A job
-   * that is `long` gets few runs, and its memory is not followed.
+   * that is `long` gets few runs, and its memory is not followed. A `brief` one gets more.
    */
-  async race({ expected, settle, long, ...tools }) {
+  async race({ expected, settle, long, brief, ...tools }) {
     const names = Object.keys(tools);
     const results = Object.fromEntries(names.map((name) => [name, { samples: [] }]));
     const attempt = async (name) => {
@@ -106,10 +107,12 @@ export class Bench {
       return elapsed;
     };
 
-    const [warmUps, runs] = long ? [1, Math.min(this.runs, LONG_RUNS)] : [WARM_UP_RUNS, this.runs];
+    const usual = this.runs * (brief ? BRIEF_FACTOR : 1);
+    const [warmUps, runs] = long ? [1, Math.min(usual, LONG_RUNS)] : [WARM_UP_RUNS, usual];
     for (let run = -warmUps; run < runs; run++) {
       for (const name of names.reverse()) {
-        if (name === 'playwright' && run !== -1 && run % PLAYWRIGHT_EVERY !== 0) continue;
+        const sitsOut = run !== -1 && run % Math.ceil(runs / PLAYWRIGHT_RUNS);
+        if (name === 'playwright' && sitsOut) continue;
         const elapsed = await attempt(name);
         if (run >= 0) results[name].samples.push(elapsed);
       }

@@ -7,8 +7,8 @@ import { heldText, isField } from './text-box.js';
 // These take no typed text: a person would use the browser's own picker.
 const PICKED = /^(date|time|datetime-local|month|week|range|color)$/;
 
-/** What the box held when it was readied. */
-export const entry = () => remembered('entry', () => ({ before: '' }));
+/** What the box held when it was readied, and a promise that input has reached it since. */
+export const entry = () => remembered('entry', () => ({ before: '', begun: Promise.resolve() }));
 
 /** @type {(box: HTMLElement, replace: boolean) => Promise<void>} */
 async function placeCaret(box, replace) {
@@ -34,6 +34,9 @@ export async function beginEntry(box, how) {
   const oneLine = box.localName === 'input';
   const picked = oneLine && PICKED.test(/** @type {HTMLInputElement} */ (box).type);
   entry().before = heldText(box);
+  entry().begun = new Promise((resolve) => {
+    box.addEventListener('beforeinput', () => resolve(), { once: true, capture: true });
+  });
   if (how !== 'insert' && !picked) await placeCaret(box, how === 'replace');
   return { oneLine, picked, password: isPassword(box) };
 }

@@ -135,6 +135,23 @@ static gboolean replace_text(MsStep *step, const MsAim *aim, const char *text, G
             : ms_cdp_await(step->cdp, send_text(step, text), step->deadline, error));
 }
 
+static MsJson *read_back(MsStep *step, const MsAim *aim, const char *whole, gboolean early,
+                         GError **error)
+{
+    return ms_aim_call(aim, step->deadline, error, "end-entry", "[%s,%d,%i]", whole, READ_BACK_MS,
+                       early);
+}
+
+/* The usual fill, whose text and check share a round trip. */
+static MsJson *replace_line(MsStep *step, const MsAim *aim, const char *text, GError **error)
+{
+    int input = send_text(step, text);
+    g_autoptr(MsJson) held = read_back(step, aim, text, TRUE, error);
+    return held && ms_step_succeeded(ms_cdp_await(step->cdp, input, step->deadline, error))
+               ? g_steal_pointer(&held)
+               : NULL;
+}
+
 static gboolean enter_text(MsStep *step, const char *target, const char *text, MsNeed need,
                            MsAim *aim, GError **error)
 {
@@ -153,10 +170,12 @@ static gboolean enter_text(MsStep *step, const char *target, const char *text, M
     }
     ms_step_begin_action(step);
     const char *whole = need == MS_NEED_NEW_TEXT ? lines->str : NULL;
-    g_autoptr(MsJson) held =
-        (whole ? replace_text : type_keys)(step, aim, lines->str, error)
-            ? ms_aim_call(aim, step->deadline, error, "end-entry", "[%s,%d]", whole, READ_BACK_MS)
-            : NULL;
+    g_autoptr(MsJson) held = NULL;
+    if (whole && *whole && ms_json_get_boolean(aim->facts, "oneLine") &&
+        !ms_json_get_boolean(aim->facts, "picked"))
+        held = replace_line(step, aim, whole, error);
+    else if ((whole ? replace_text : type_keys)(step, aim, lines->str, error))
+        held = read_back(step, aim, whole, FALSE, error);
     if (!ms_json_string(held))
         return held || fail_unread(step, aim, error);
     ms_error_set(error, MS_ERROR_CHECK, "text_differs", "%s holds %.300s, not what was entered",

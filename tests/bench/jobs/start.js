@@ -6,6 +6,7 @@ export async function measure(bench) {
     monosurf: () => printsVersion(bench.monosurf),
     peer: () => printsVersion(bench.peer),
     expected: () => true,
+    brief: true,
   });
   return { title: 'Start: --version', timesFaster: 1, ...race };
 }

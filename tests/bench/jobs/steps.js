@@ -22,6 +22,7 @@ export async function measure(bench) {
       playwright: use('playwright'),
       bare: () => bare().then(() => 0),
       expected: () => 0,
+      brief: true,
       settle: async (tool) => {
         if (!(await check(tool))) throw new Error(`${tool} did not do ${argsFor(tool)[0]}`);
       },
@@ -30,7 +31,8 @@ export async function measure(bench) {
 
   const count = (tool) => () => evaluate(tool, 'document.links.length');
   const tools = ['monosurf', 'peer', 'playwright', 'bare'].map((tool) => [tool, count(tool)]);
-  const evaluating = await bench.race({ ...Object.fromEntries(tools), expected: () => 30 });
+  const evaluating =
+    await bench.race({ ...Object.fromEntries(tools), expected: () => 30, brief: true });
 
   const clicking = await race(
     () => ['click', '#add'],
