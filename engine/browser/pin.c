@@ -63,7 +63,7 @@ static const char *choose_cookie_store(const MsProfile *profile, gboolean allow_
     if (g_strcmp0(profile->cookie_store, BASIC_STORE) == 0)
         return BASIC_STORE;
     g_autoptr(GError) state = NULL;
-    g_autoptr(MsSecret) nothing = ms_keyring_read("probe", &state);
+    g_autoptr(MsSecret) nothing G_GNUC_UNUSED = ms_keyring_read("probe", &state);
     if (!state || ms_error_is(state, "not_found"))
         return KEYRING_STORE;
 
