@@ -50,7 +50,6 @@ async function readBare(bench) {
 
 export async function measure(bench) {
   let visit = 0;
-  bench.sandbox.server.speakHttp2();
   bench.sandbox.server.route('pages.test/favicon.ico', { status: 204 });
   bench.sandbox.server.route('pages.test/*', ({ path }) => pause(SERVER_MS,
     `<!doctype html><h1 id="h"></h1><script>h.append('${path} ${visit}')</script>`));

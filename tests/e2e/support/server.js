@@ -1,6 +1,5 @@
 import { EventEmitter, once } from 'node:events';
 import http from 'node:http';
-import http2 from 'node:http2';
 import https from 'node:https';
 import net from 'node:net';
 import { certificate } from './certificate.js';
@@ -27,7 +26,7 @@ async function describe(incoming) {
   const chunks = [];
   for await (const chunk of incoming) chunks.push(chunk);
   const scheme = incoming.socket.encrypted ? 'https' : 'http';
-  const url = new URL(`${scheme}://${incoming.authority ?? incoming.headers.host}${incoming.url}`);
+  const url = new URL(`${scheme}://${incoming.headers.host}${incoming.url}`);
   return {
     method: incoming.method,
     url: url.href,
@@ -62,11 +61,6 @@ export class Server {
 
   get port() {
     return this.#listener.address().port;
-  }
-
-  /** From now on HTTPS is HTTP/2, over which a browser has no limit of six requests to a host. */
-  speakHttp2() {
-    this.#secure = http2.createSecureServer(certificate, (...both) => this.#answer(...both));
   }
 
   /** Chromium flags that send every host here. Without `trusted`, the certificate is a bad one. */
