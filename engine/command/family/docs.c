@@ -63,43 +63,6 @@ static gboolean show_docs(MsCall *call, GError **error)
     return ms_hint(error, "`monosurf docs` lists them");
 }
 
-/* Borrows the strings, adds `last` unless it is NULL, and ends with NULL. */
-static GPtrArray *to_argv(const MsJson *words, const char *last)
-{
-    GPtrArray *argv = g_ptr_array_new();
-    ms_json_foreach(word, words)
-        g_ptr_array_add(argv, (gpointer)ms_json_string(word));
-    g_ptr_array_add(argv, (gpointer)last);
-    g_ptr_array_add(argv, NULL);
-    return argv;
-}
-
-static gboolean show_help(MsCall *call, GError **error)
-{
-    const MsJson *words = ms_call_value(call, "command");
-    const char *first = ms_json_string(ms_json_first(words));
-    if (!first) {
-        ms_help_append_overview(ms_call_text(call));
-        return TRUE;
-    }
-    if (ms_json_length(words) == 1 && !ms_command_find(first) &&
-        ms_help_append_children(ms_call_text(call), first))
-        return TRUE;
-
-    g_autoptr(GPtrArray) argv = to_argv(words, "--help");
-    g_autoptr(MsCall) inner = ms_call_new(call->host);
-    if (!ms_call_run(inner, (const char *const *)argv->pdata, error))
-        return FALSE;
-    g_string_append(ms_call_text(call), ms_call_text(inner)->str);
-    return TRUE;
-}
-
-static gboolean show_version(MsCall *call, G_GNUC_UNUSED GError **error)
-{
-    ms_call_say(call, "monosurf " MS_VERSION);
-    return ms_call_return(call, ms_json_build("{'version':%s}", MS_VERSION));
-}
-
 static gboolean show_completion(MsCall *call, G_GNUC_UNUSED GError **error)
 {
     g_autofree char *path =
@@ -110,7 +73,10 @@ static gboolean show_completion(MsCall *call, G_GNUC_UNUSED GError **error)
 
 static gboolean complete_words(MsCall *call, G_GNUC_UNUSED GError **error)
 {
-    g_autoptr(GPtrArray) argv = to_argv(ms_call_value(call, "word"), NULL);
+    g_autoptr(GPtrArray) argv = g_ptr_array_new();
+    ms_json_foreach(word, ms_call_value(call, "word"))
+        g_ptr_array_add(argv, (gpointer)ms_json_string(word));
+    g_ptr_array_add(argv, NULL);
     ms_complete_append(ms_call_text(call), (const char *const *)argv->pdata);
     return TRUE;
 }
@@ -119,10 +85,9 @@ static const MsCommand commands[] = {
     {
         .path = "help",
         .summary = "Show the help of a command",
-        .params = {MS_PARAMS({"command", MS_PARAM_TEXT, NULL, "The command's words",
-                              MS_PARAM_POSITIONAL | MS_PARAM_REPEATED})},
+        .params = {ms_help_params},
         .examples = MS_EXAMPLES("help sites sign"),
-        .run = show_help,
+        .run = ms_help_run,
     },
     {
         .path = "docs",
@@ -145,7 +110,7 @@ static const MsCommand commands[] = {
         .path = "version",
         .summary = "Print the version, as --version does",
         .examples = MS_EXAMPLES("version"),
-        .run = show_version,
+        .run = ms_help_run_version,
     },
     {
         .path = "complete-words",
