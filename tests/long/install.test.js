@@ -69,8 +69,10 @@ test('the Debian packages, in a clean system', needsDebian, async (t) => {
   });
 
   await t.test('the system-wide manifests count as a connected browser', async () => {
-    await system.asUser('mkdir -p ~/.config/chromium');
-    const { installed, extension } = JSON.parse(await monosurf('bridge status --json'));
+    // The main job has given this account a manifest of its own.
+    const newcomer = 'export HOME="$HOME/new" && mkdir -p "$HOME/.config/chromium"';
+    const status = await system.asUser(`${newcomer} && monosurf bridge status --json`);
+    const { installed, extension } = JSON.parse(status);
     assert.deepEqual([installed, extension], [true, '/usr/share/monosurf/extension']);
   });
 

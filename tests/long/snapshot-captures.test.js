@@ -23,6 +23,12 @@ function survey() {
     }
     return boxed.checkVisibility(options);
   };
+  const standsOut = (element) => {
+    let painted = element;
+    const paint = () => getComputedStyle(painted).backgroundColor;
+    while (painted.parentElement && paint() === 'rgba(0, 0, 0, 0)') painted = painted.parentElement;
+    return paint() !== getComputedStyle(element).color;
+  };
   const found = { texts: [], controls: 0 };
   const visit = (root) => {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
@@ -34,7 +40,8 @@ function survey() {
         const range = new Range();
         range.selectNode(node);
         const parent = node.parentElement ?? root.host;
-        if (isSeen(parent, range.getBoundingClientRect())) found.texts.push(node.data);
+        const isShown = isSeen(parent, range.getBoundingClientRect()) && standsOut(parent);
+        if (isShown) found.texts.push(node.data);
       }
     }
   };

@@ -18,10 +18,10 @@ export const newBackdrops = () => ({ colours: new Map(), painters: new Map() });
 const paintOf = (style) => (style.backgroundImage === 'none' ? style.backgroundColor : '');
 
 /** @type {(root: Element, style: CSSStyleDeclaration) => string} */
-const canvasColour = (root, style) =>
-  window === top && root === document.documentElement && style.colorScheme === 'normal'
-    ? WHITE
-    : '';
+function canvasColour(root, style) {
+  const isLight = style.colorScheme === 'normal' && !root.querySelector('meta[name=color-scheme]');
+  return isLight && window === top && root === document.documentElement ? WHITE : '';
+}
 
 /**
  * @param {Element} element
@@ -75,11 +75,13 @@ function hasOtherPaint(element, colour, backdrops) {
 }
 
 /**
- * Where there is any doubt, the text counts as visible.
+ * Where there is any doubt, the text counts as visible. So does text in the page's usual colour,
+ * which a style sheet that failed to load can leave on its like.
  * @type {(element: Element, style: CSSStyleDeclaration, backdrops: Backdrops) => boolean}
  */
 export const isCamouflaged = (element, style, backdrops) =>
   style.color === colourBehind(element, backdrops) &&
+  style.color !== getComputedStyle(element.ownerDocument.documentElement).color &&
   style.webkitTextFillColor === style.color &&
   style.textShadow === 'none' &&
   style.webkitTextStrokeWidth === '0px' &&

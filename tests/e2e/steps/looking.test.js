@@ -18,6 +18,7 @@ test('looking', async (t) => {
       <p style="visibility:hidden">no<p style="position:absolute;left:-9999px">no
       <p style="height:0;overflow:hidden">no<p style="color:#fff">no</p>
       <div style="background:#123"><p style="color:#123">no</div>
+      <p style="background:#000">Usual colour</p>
       <div style="position:relative"><i style="position:absolute;inset:0;background:#000"></i>
         <p style="position:relative;color:#fff">On dark</div>
       <details><summary>More</summary>no</details>
@@ -27,7 +28,7 @@ test('looking', async (t) => {
         </template>Like</x-a><iframe srcdoc="Framed"></iframe>`);
     assert.deepEqual(withoutRefs(page).split('\n'), [
       '## Shop', '<nav>', '[Home]', '</nav>', 'Tea|~~3~~ 2', '![Pot]', 'Not a ref: [Pay \\@1]',
-      'On dark', '[button "More" collapsed]',
+      'Usual colour', 'On dark', '[button "More" collapsed]',
       '[textbox "PIN" password filled][textbox "Qty" value="7"]',
       '[clickable "Open"]', '[button "Like" pressed]', '<frame>', 'Framed', '</frame>',
     ]);
