@@ -2,14 +2,14 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { startBus } from '../../login/support/bus.js';
 import { startDesktop } from '../../login/support/desktop.js';
-import { binDir } from '../../support/index.js';
+import { binDir, releaseBinDir } from '../../support/index.js';
 import { Notifications, Panel } from './panel.js';
 import { Reader } from './reader.js';
 
 export const trayPath = path.join(binDir, 'monosurf-tray');
 
-/** What GTK says when a screen reader asks for the children of a dialog that has just closed. */
-const ASKED_TOO_LATE = /.*gtk_container_forall: assertion.*/g;
+/** Never sanitized, since a browser that the tray starts loads it too. */
+const LATE_QUESTIONS = path.join(releaseBinDir, '../tests/liblate-questions.so');
 
 /** Only slow unwinding sees past GLib, to tell whose a leak is. A longer stack always has GTK. */
 const SHORT_TRUE_STACKS = 'fast_unwind_on_malloc=0:malloc_context_size=10';
@@ -22,6 +22,7 @@ export async function startSession(box) {
     DBUS_SESSION_BUS_ADDRESS: address,
     AT_SPI_BUS_ADDRESS: address,
     GSETTINGS_BACKEND: 'memory',
+    GTK_MODULES: LATE_QUESTIONS,
     ASAN_OPTIONS: `${box.env.ASAN_OPTIONS}:${SHORT_TRUE_STACKS}`,
   };
   const [window, notifications] =
@@ -48,7 +49,7 @@ export async function startTray(box, env) {
   async function quit() {
     await panel.click('Quit');
     const { stderr } = (await tray.finished()).exits(0);
-    assert.doesNotMatch(stderr.replace(ASKED_TOO_LATE, ''), /CRITICAL|Gtk-WARNING|Pango/);
+    assert.doesNotMatch(stderr, /CRITICAL|Gtk-WARNING|Pango|Failed to load module/);
   }
   return { ...session, panel, tray, quit };
 }
