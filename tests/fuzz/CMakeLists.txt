@@ -21,4 +21,6 @@ endforeach()
 
 target_sources(fuzz-native-message PRIVATE
   ../../native-host/frame.c ../../native-host/request.c ../../native-host/target.c)
+target_link_options(fuzz-native-message PRIVATE
+  LINKER:--wrap=ms_store_open,--wrap=ms_store_close,--wrap=ms_site_domains)
 target_link_libraries(fuzz-registry-request PRIVATE registry-routes)

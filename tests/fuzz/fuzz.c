@@ -24,6 +24,14 @@ MsStream *ms_fuzz_stream(const char *text, gsize length, MsStream **peer)
     return stream;
 }
 
+MsStore *ms_fuzz_hasten(MsStore *store)
+{
+    g_assert_true(store && ms_store_run(store, NULL, "PRAGMA synchronous = OFF", "") &&
+                  ms_store_run(store, NULL, "PRAGMA journal_mode = MEMORY", "") &&
+                  ms_store_run(store, NULL, "PRAGMA locking_mode = EXCLUSIVE", ""));
+    return store;
+}
+
 void ms_fuzz_assert_printable(const char *text)
 {
     g_assert_true(g_utf8_validate(text, -1, NULL));

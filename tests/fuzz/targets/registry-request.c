@@ -64,8 +64,8 @@ static void open_registry(void)
 {
     g_autofree char *path = ms_home_path("registry.db", NULL);
     g_assert_true(sodium_init() >= 0 && ms_home_ensure(NULL) && ms_file_remove(path, NULL));
-    folder.store = ms_store_open_file(path, MS_REGISTRY_MIGRATIONS, NULL);
-    g_assert_true(folder.store && ms_store_run(folder.store, NULL, "PRAGMA synchronous = OFF", ""));
+    folder.store = ms_fuzz_hasten(ms_store_open_file(path, MS_REGISTRY_MIGRATIONS, NULL));
+    routes.cache = ms_cache_new();
     crypto_sign_keypair(folder.key.public, folder.key.secret);
     crypto_auth_hmacsha256_keygen(folder.token_key);
     public_key = g_base64_encode(folder.key.public, sizeof folder.key.public);
@@ -157,28 +157,35 @@ static void check_signed_release(MsJson *claims)
     g_assert_true(release->version > 0 && ms_release_rank(release->source) >= 0);
 }
 
+/* Leaves the registry with one release, so that an input that fails does so by itself. */
+static void restock(const GString *upload, GString *reply)
+{
+    g_assert_true(ms_store_run(folder.store, NULL, "DELETE FROM releases", "") &&
+                  ms_store_run(folder.store, NULL, "DELETE FROM domains", ""));
+    g_assert_true(publish(upload, reply));
+}
+
 void ms_fuzz(const char *text, gsize length)
 {
-    if (!folder.store)
-        open_registry();
-    routes.cache = ms_cache_new();
     g_autoptr(GString) input = g_string_new_len(text, (gssize)length);
     g_autoptr(GString) upload = g_string_new(UPLOAD);
     g_autoptr(GString) reply = g_string_new(NULL);
-
-    g_assert_true(publish(upload, reply));
-    g_assert_cmpuint(post(text, upload, reply), ==, MHD_HTTP_UNAUTHORIZED);
-    get(text, reply);
-    publish(input, reply);
-    g_assert_null(ms_release_read(input, "a.test", public_key, NULL));
-    g_autoptr(MsJson) claims = ms_json_parse(text, (gssize)length, MS_JSON_STRICT, NULL);
-    if (ms_json_type(claims) == MS_JSON_OBJECT) {
-        check_signed_token(claims, upload, reply);
-        check_signed_release(claims);
+    if (!folder.store) {
+        open_registry();
+        restock(upload, reply);
     }
 
-    /* So that an input that fails does so by itself. */
-    ms_cache_free(routes.cache);
-    g_assert_true(ms_store_run(folder.store, NULL, "DELETE FROM releases", "") &&
-                  ms_store_run(folder.store, NULL, "DELETE FROM domains", ""));
+    g_assert_cmpuint(post(text, upload, reply), ==, MHD_HTTP_UNAUTHORIZED);
+    get(text, reply);
+    ms_cache_clear(routes.cache);
+    if (publish(input, reply))
+        restock(upload, reply);
+    g_assert_null(ms_release_read(input, "a.test", public_key, NULL));
+
+    /* Signing is slow, so it is kept for what looks like a token's claims or a release. */
+    g_autoptr(MsJson) claims = ms_json_parse(text, (gssize)length, MS_JSON_STRICT, NULL);
+    if (ms_json_get(claims, "exp"))
+        check_signed_token(claims, upload, reply);
+    if (ms_json_get(claims, "format"))
+        check_signed_release(claims);
 }
