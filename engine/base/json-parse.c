@@ -1,7 +1,7 @@
 /* cJSON builds the tree. A scan before it and a walk after it make up for what it lets through
  * (duplicate keys, trailing bytes), fails on (half an emoji) or loses (U+0000, long numbers). */
 #include "base/error.h"
-#include "base/json.h"
+#include "base/json-private.h"
 
 #include <cJSON.h>
 
@@ -229,11 +229,11 @@ static MsJson *build_tree(const Scan *scan, GError **error)
     return NULL;
 }
 
-MsJson *ms_json_parse(const char *text, gssize length, MsJsonRules rules, GError **error)
+MsJson *ms_json_parse_tree(const char *text, gsize length, MsJsonRules rules, GError **error)
 {
     g_auto(Scan) scan = {
         .text = text,
-        .end = text + (length < 0 ? strlen(text) : (gsize)length),
+        .end = text + length,
         .rules = rules,
         .spellings = g_array_new(FALSE, FALSE, sizeof(Spelling)),
     };
@@ -247,7 +247,7 @@ MsJson *ms_json_parse(const char *text, gssize length, MsJsonRules rules, GError
             return NULL;
         }
         g_autofree char *valid = g_utf8_make_valid(scan.text, scan.end - scan.text);
-        return ms_json_parse(valid, -1, rules, error);
+        return ms_json_parse_tree(valid, strlen(valid), rules, error);
     }
 
     g_autoptr(MsJson) value = scan_text(&scan, error) ? build_tree(&scan, error) : NULL;
@@ -257,4 +257,11 @@ MsJson *ms_json_parse(const char *text, gssize length, MsJsonRules rules, GError
     if (scan.spellings->len > 0)
         keep_spellings(&scan, value);
     return g_steal_pointer(&value);
+}
+
+MsJson *ms_json_parse(const char *text, gssize length, MsJsonRules rules, GError **error)
+{
+    gsize size = length < 0 ? strlen(text) : (gsize)length;
+    MsJson *packed = rules == MS_JSON_LENIENT ? ms_json_parse_packed(text, size) : NULL;
+    return packed ? packed : ms_json_parse_tree(text, size, rules, error);
 }

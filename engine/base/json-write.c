@@ -1,5 +1,5 @@
 /* Written here, not by cJSON, because the canonical form must outlive any version of a library. */
-#include "base/json.h"
+#include "base/json-private.h"
 
 #include <cJSON.h>
 #include <math.h>
@@ -75,30 +75,53 @@ static int compare_keys(gconstpointer a, gconstpointer b)
 
 static void write_value(GString *out, const MsJson *value, MsJsonStyle style, guint depth);
 
+static void write_member(GString *out, const MsJson *member, gboolean keyed, MsJsonStyle style,
+                         guint depth)
+{
+    write_line_break(out, style, depth);
+    if (keyed) {
+        ms_json_write_string(out, member->string);
+        g_string_append(out, style == MS_JSON_PRETTY ? ": " : ":");
+    }
+    write_value(out, member, style, depth);
+    g_string_append_c(out, ',');
+}
+
+static void write_sorted_members(GString *out, const MsJson *object)
+{
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+    ms_json_foreach(member, object)
+        g_ptr_array_add(members, member);
+    g_ptr_array_sort(members, compare_keys);
+    for (guint i = 0; i < members->len; i++)
+        write_member(out, members->pdata[i], TRUE, MS_JSON_CANONICAL, 0);
+}
+
+/* Each is followed by a comma. */
+static void write_members(GString *out, const MsJson *container, MsJsonStyle style, guint depth)
+{
+    const char *lines = ms_json_packed_lines(container);
+    if (lines && style == MS_JSON_COMPACT) {
+        gsize start = out->len;
+        for (char *at = g_string_append(out, lines)->str + start; (at = strchr(at, '\n'));)
+            *at = ',';
+    } else if (cJSON_IsObject(container) && style == MS_JSON_CANONICAL) {
+        write_sorted_members(out, container);
+    } else {
+        g_auto(MsJsonWalk) walk = ms_json_walk(container);
+        for (const MsJson *member; (member = ms_json_walk_next(&walk));)
+            write_member(out, member, cJSON_IsObject(container), style, depth);
+    }
+}
+
 static void write_container(GString *out, const MsJson *value, MsJsonStyle style, guint depth)
 {
-    gboolean object = cJSON_IsObject(value);
-    g_autoptr(GPtrArray) members = g_ptr_array_new();
-    ms_json_foreach(member, value)
-        g_ptr_array_add(members, member);
-    if (object && style == MS_JSON_CANONICAL)
-        g_ptr_array_sort(members, compare_keys);
-
-    g_string_append_c(out, object ? '{' : '[');
-    for (guint i = 0; i < members->len; i++) {
-        const MsJson *member = members->pdata[i];
-        if (i > 0)
-            g_string_append_c(out, ',');
-        write_line_break(out, style, depth + 1);
-        if (object) {
-            ms_json_write_string(out, member->string);
-            g_string_append(out, style == MS_JSON_PRETTY ? ": " : ":");
-        }
-        write_value(out, member, style, depth + 1);
+    g_string_append_c(out, cJSON_IsObject(value) ? '{' : '[');
+    if (ms_json_has_members(value)) {
+        write_members(out, value, style, depth + 1);
+        write_line_break(g_string_truncate(out, out->len - 1), style, depth);
     }
-    if (members->len > 0)
-        write_line_break(out, style, depth);
-    g_string_append_c(out, object ? '}' : ']');
+    g_string_append_c(out, cJSON_IsObject(value) ? '}' : ']');
 }
 
 static void write_value(GString *out, const MsJson *value, MsJsonStyle style, guint depth)
@@ -127,6 +150,15 @@ static void write_value(GString *out, const MsJson *value, MsJsonStyle style, gu
 void ms_json_write(GString *out, const MsJson *value, MsJsonStyle style)
 {
     write_value(out, value, style, 0);
+}
+
+void ms_json_write_lines(GString *out, const MsJson *array)
+{
+    const char *lines = ms_json_packed_lines(array);
+    if (lines)
+        g_string_append(out, lines);
+    ms_json_foreach(member, lines ? NULL : array)
+        ms_json_write_format(out, "%p\n", member);
 }
 
 char *ms_json_print(const MsJson *value, MsJsonStyle style)

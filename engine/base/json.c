@@ -1,4 +1,4 @@
-#include "base/json.h"
+#include "base/json-private.h"
 
 #include <cJSON.h>
 
@@ -102,8 +102,18 @@ gboolean ms_json_get_boolean(const MsJson *object, const char *key)
     return ms_json_is_true(ms_json_get(object, key));
 }
 
+static void unpack(MsJson *array)
+{
+    g_auto(MsJsonWalk) walk = ms_json_walk(array);
+    while (ms_json_walk_next(&walk))
+        cJSON_AddItemToArray(array, g_steal_pointer(&walk.unpacked));
+    g_clear_pointer(&array->valuestring, g_free);
+}
+
 MsJson *ms_json_first(const MsJson *container)
 {
+    if (ms_json_packed_lines(container))
+        unpack((MsJson *)container);
     return container ? container->child : NULL;
 }
 
@@ -119,7 +129,16 @@ const char *ms_json_key(const MsJson *member)
 
 guint ms_json_length(const MsJson *container)
 {
-    return cJSON_GetArraySize(container);
+    guint length = cJSON_GetArraySize(container);
+    for (const char *at = ms_json_packed_lines(container); at && *at; at = strchr(at, '\n') + 1)
+        length++;
+    return length;
+}
+
+gboolean ms_json_has_members(const MsJson *container)
+{
+    const char *lines = ms_json_packed_lines(container);
+    return lines ? *lines != '\0' : ms_json_first(container) != NULL;
 }
 
 void ms_json_set(MsJson *object, const char *key, MsJson *value)
@@ -132,6 +151,8 @@ void ms_json_set(MsJson *object, const char *key, MsJson *value)
 
 void ms_json_append(MsJson *array, MsJson *value)
 {
+    if (ms_json_packed_lines(array))
+        unpack(array);
     cJSON_AddItemToArray(array, value);
 }
 
@@ -147,6 +168,12 @@ MsJson *ms_json_detach(MsJson *container, MsJson *member)
 
 void ms_json_truncate(MsJson *array, guint length)
 {
+    char *line = ms_json_packed_lines(array);
+    if (line) {
+        for (guint kept = 0; kept < length && *line; kept++)
+            line = strchr(line, '\n') + 1;
+        *line = '\0';
+    }
     MsJson *member = cJSON_GetArrayItem(array, (int)MIN(length, G_MAXINT));
     while (member) {
         MsJson *next = member->next;

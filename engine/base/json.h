@@ -39,6 +39,8 @@ typedef enum {
 MsJson *ms_json_parse(const char *text, gssize length, MsJsonRules rules, GError **error);
 
 void ms_json_write(GString *out, const MsJson *value, MsJsonStyle style);
+/* Each member as compact JSON, on a line of its own. */
+void ms_json_write_lines(GString *out, const MsJson *array);
 void ms_json_write_string(GString *out, const char *text);
 char *ms_json_print(const MsJson *value, MsJsonStyle style);
 
@@ -79,8 +81,23 @@ MsJson *ms_json_first(const MsJson *container);
 MsJson *ms_json_next(const MsJson *member);
 const char *ms_json_key(const MsJson *member);
 guint ms_json_length(const MsJson *container);
+gboolean ms_json_has_members(const MsJson *container);
 #define ms_json_foreach(member, container)                                                         \
     for (MsJson *member = ms_json_first(container); member; member = ms_json_next(member))
+
+/* MS_JSON_LENIENT leaves a long array packed as text, in a ninth of the memory of its tree.
+ * ms_json_first and ms_json_append unpack it for good. All else leaves it packed, and so does a
+ * walk, which lends each member only until the next. */
+typedef struct {
+    const MsJson *next;
+    const char *line;
+    MsJson *unpacked;
+} MsJsonWalk;
+
+MsJsonWalk ms_json_walk(const MsJson *container);
+const MsJson *ms_json_walk_next(MsJsonWalk *walk);
+void ms_json_walk_clear(MsJsonWalk *walk);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsJsonWalk, ms_json_walk_clear)
 
 /* Replaces a member of that name where it stands, or adds one at the end. */
 void ms_json_set(MsJson *object, const char *key, MsJson *value);

@@ -29,21 +29,28 @@ MsFormat ms_format_from_name(const char *name)
 /* The name of the one column of a row that is not an object. */
 static const char plain_column[] = "value";
 
-/* Every field that any row has, in order of first appearance, ended by NULL. */
-static const char **all_columns(const MsJson *rows)
+static void add_column(GStrvBuilder *columns, GHashTable *seen, const char *name)
 {
-    GPtrArray *columns = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    ms_json_foreach(row, rows) {
+    if (g_hash_table_contains(seen, name))
+        return;
+    g_hash_table_add(seen, g_strdup(name));
+    g_strv_builder_add(columns, name);
+}
+
+/* Every field that any row has, in order of first appearance. */
+static GStrv all_columns(const MsJson *rows)
+{
+    g_autoptr(GStrvBuilder) columns = g_strv_builder_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_auto(MsJsonWalk) walk = ms_json_walk(rows);
+    for (const MsJson *row; (row = ms_json_walk_next(&walk));) {
         gboolean object = ms_json_type(row) == MS_JSON_OBJECT;
-        if (!object && g_hash_table_add(seen, (gpointer)plain_column))
-            g_ptr_array_add(columns, (gpointer)plain_column);
+        if (!object)
+            add_column(columns, seen, plain_column);
         ms_json_foreach(field, object ? row : NULL)
-            if (g_hash_table_add(seen, (gpointer)ms_json_key(field)))
-                g_ptr_array_add(columns, (gpointer)ms_json_key(field));
+            add_column(columns, seen, ms_json_key(field));
     }
-    g_ptr_array_add(columns, NULL);
-    return (const char **)g_ptr_array_free(columns, FALSE);
+    return g_strv_builder_end(columns);
 }
 
 static const MsJson *cell_of(const MsJson *row, const char *column)
@@ -100,14 +107,16 @@ static void write_grid(GString *out, const MsJson *rows, MsFormat format)
     static const Grid csv = {"", ",", "\n", write_csv_cell};
     static const Grid markdown = {"| ", " | ", " |\n", write_markdown_cell};
     const Grid *grid = format == MS_FORMAT_CSV ? &csv : &markdown;
-    g_autofree const char **columns = all_columns(rows);
+    g_auto(GStrv) names = all_columns(rows);
+    const char *const *columns = (const char *const *)names;
     if (!*columns)
         return;
 
     write_row(out, grid, columns, NULL);
-    for (const char **column = columns; grid == &markdown && *column; column++)
+    for (const char *const *column = columns; grid == &markdown && *column; column++)
         g_string_append(out, column[1] ? "| --- " : "| --- |\n");
-    ms_json_foreach(row, rows)
+    g_auto(MsJsonWalk) walk = ms_json_walk(rows);
+    for (const MsJson *row; (row = ms_json_walk_next(&walk));)
         write_row(out, grid, columns, row);
 }
 
@@ -127,34 +136,52 @@ static char *table_cell(const MsJson *value)
     return g_string_free(cell, FALSE);
 }
 
+/* With no row, gives the column's heading. */
+static char *table_text(const MsJson *row, const char *column)
+{
+    return row ? table_cell(cell_of(row, column))
+               : g_strdelimit(g_ascii_strup(column, -1), "_", ' ');
+}
+
+static void widen_columns(guint *widths, const char *const *columns, const MsJson *row)
+{
+    for (guint i = 0; columns[i]; i++) {
+        g_autofree char *cell = table_text(row, columns[i]);
+        guint width = ms_text_width(cell);
+        widths[i] = MAX(widths[i], width);
+    }
+}
+
+static void write_table_row(GString *out, const guint *widths, const char *const *columns,
+                            const MsJson *row)
+{
+    for (guint i = 0; columns[i]; i++) {
+        g_autofree char *cell = table_text(row, columns[i]);
+        int padding = (int)(widths[i] - ms_text_width(cell)) + COLUMN_GAP;
+        g_string_append_printf(out, "%s%*s", cell, padding, "");
+    }
+    while (out->len > 0 && out->str[out->len - 1] == ' ')
+        g_string_truncate(out, out->len - 1);
+    g_string_append_c(out, '\n');
+}
+
 void ms_render_table(GString *out, const MsJson *rows, const char *const *columns)
 {
-    g_autofree const char **all = columns ? NULL : all_columns(rows);
-    columns = columns ? columns : all;
-    guint count = g_strv_length((GStrv)columns);
-    if (count == 0 || !ms_json_first(rows))
+    g_auto(GStrv) all = columns ? NULL : all_columns(rows);
+    columns = columns ? columns : (const char *const *)all;
+    if (!*columns || !ms_json_has_members(rows))
         return;
 
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < count; i++)
-        g_ptr_array_add(cells, g_strdelimit(g_ascii_strup(columns[i], -1), "_", ' '));
-    ms_json_foreach(row, rows)
-        for (guint i = 0; i < count; i++)
-            g_ptr_array_add(cells, table_cell(cell_of(row, columns[i])));
-
-    g_autofree guint *widths = g_new0(guint, count);
-    for (guint i = 0; i < cells->len; i++)
-        widths[i % count] = MAX(widths[i % count], ms_text_width(cells->pdata[i]));
-    for (guint i = 0; i < cells->len; i++) {
-        const char *cell = cells->pdata[i];
-        int padding = (int)(widths[i % count] - ms_text_width(cell)) + COLUMN_GAP;
-        g_string_append_printf(out, "%s%*s", cell, padding, "");
-        if (i % count < count - 1)
-            continue;
-        while (out->len > 0 && out->str[out->len - 1] == ' ')
-            g_string_truncate(out, out->len - 1);
-        g_string_append_c(out, '\n');
-    }
+    g_autofree guint *widths = g_new0(guint, g_strv_length((GStrv)columns));
+    g_auto(MsJsonWalk) measuring = ms_json_walk(rows);
+    g_auto(MsJsonWalk) writing = ms_json_walk(rows);
+    const MsJson *row = NULL;
+    do
+        widen_columns(widths, columns, row);
+    while ((row = ms_json_walk_next(&measuring)));
+    do
+        write_table_row(out, widths, columns, row);
+    while ((row = ms_json_walk_next(&writing)));
 }
 
 static void write_text(GString *out, const MsCall *call, gboolean terminal)
@@ -186,8 +213,7 @@ void ms_render_result(GString *out, const MsCall *call, gboolean terminal)
     if (call->format == MS_FORMAT_TEXT) {
         ms_display_append(out, &(MsDisplay){0}, rows);
     } else if (call->format == MS_FORMAT_JSONL) {
-        ms_json_foreach(row, rows)
-            ms_json_write_format(out, "%p\n", row);
+        ms_json_write_lines(out, rows);
     } else {
         write_grid(out, rows, call->format);
     }

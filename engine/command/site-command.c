@@ -62,7 +62,7 @@ static void show_items(MsCall *call, const MsPluginCommand *command)
 {
     static const MsDisplay proof = {"Done{?: {url}}"};
     const MsDisplay *display = &command->display;
-    if (!ms_json_first(call->result))
+    if (!ms_json_has_members(call->result))
         ms_host_note(call->host, "no items");
     if (display->table) {
         g_auto(GStrv) columns = display->template ? ms_template_names(display->template) : NULL;

@@ -74,7 +74,8 @@ void ms_display_append(GString *out, const MsDisplay *display, const MsJson *ite
     g_autoptr(GString) entry = g_string_new(NULL);
     g_autoptr(GString) printable = g_string_new(NULL);
     gboolean spaced = FALSE;
-    ms_json_foreach(item, items) {
+    g_auto(MsJsonWalk) walk = ms_json_walk(items);
+    for (const MsJson *item; (item = ms_json_walk_next(&walk));) {
         g_string_truncate(entry, 0);
         if (display->template && ms_json_type(item) == MS_JSON_OBJECT)
             append_template(entry, display->template, item);

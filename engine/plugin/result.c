@@ -81,7 +81,8 @@ gboolean ms_result_check_shape(const MsJson *shape, const char *place, GError **
 char *ms_result_find_flaw(const MsJson *shape, const MsJson *items)
 {
     guint number = 0;
-    ms_json_foreach(item, items) {
+    g_auto(MsJsonWalk) walk = ms_json_walk(shape ? items : NULL);
+    for (const MsJson *item; (item = ms_json_walk_next(&walk));) {
         number++;
         ms_json_foreach(field, shape) {
             const Type *type = find_type(ms_json_string(field));

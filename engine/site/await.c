@@ -73,7 +73,7 @@ static MsJson *read_items(Wait *wait, GError **error)
     g_clear_error(&wait->flaw);
     g_autoptr(MsJson) items = ms_visit_extract(visit, NULL, error);
     wait->was_read = TRUE;
-    if (ms_json_first(items))
+    if (ms_json_has_members(items))
         return g_steal_pointer(&items);
     if (items && !can_tell(visit->command) && !ms_visit_shows(visit, "missing"))
         return ms_verdict_check_obstacles(visit, error) ? g_steal_pointer(&items) : NULL;
@@ -142,7 +142,7 @@ static MsJson *glance(const Wait *wait, GError **error)
         g_clear_error(error);
     else if (*error)
         ms_page_may_retry(error, MS_SCRIPT_READS);
-    return ms_json_first(items) ? g_steal_pointer(&items) : NULL;
+    return ms_json_has_members(items) ? g_steal_pointer(&items) : NULL;
 }
 
 static MsJson *await_page(MsVisit *visit, gboolean for_items, gboolean after_actions,

@@ -14,8 +14,8 @@
 
 typedef struct {
     MsVisit *visit;
-    MsJson *items;
-    gint64 pages; /* that have been opened */
+    GString *items; /* as JSON, which takes far less memory than a tree */
+    gint64 pages;   /* that have been opened */
 } Reading;
 
 static MsJson *read_page(MsVisit *visit, const char *url, gboolean is_first, GError **error)
@@ -79,7 +79,9 @@ static MsJson *read_rows(gpointer data, GError **error)
 
 static gboolean keep_item(MsJson *item, gpointer data, G_GNUC_UNUSED GError **error)
 {
-    ms_json_append(((Reading *)data)->items, item);
+    GString *items = ((Reading *)data)->items;
+    ms_json_write_format(items, items->len > 1 ? ",%p" : "%p", item);
+    ms_json_free(item);
     return TRUE;
 }
 
@@ -99,7 +101,7 @@ static gboolean explain_stall(MsVisit *visit, GError **error)
 static MsJson *read_on(MsVisit *visit, MsJson *first, guint limit, GError **error)
 {
     const MsPaging *paging = &visit->command->paging;
-    g_autoptr(MsJson) items = ms_json_new_array();
+    g_autoptr(GString) items = g_string_new("[");
     Reading reading = {visit, items, 1};
     MsHarvest harvest = {
         .read = paging->scroll ? read_rows : read_next_page,
@@ -118,7 +120,7 @@ static MsJson *read_on(MsVisit *visit, MsJson *first, guint limit, GError **erro
     if (ms_page_harvest(visit->page, &harvest, first, visit->deadline, &report, error) &&
         (!paging->scroll || report.stall_reason != MS_STALL_NO_GROWTH ||
          explain_stall(visit, error)))
-        return g_steal_pointer(&items);
+        return ms_json_parse(g_string_append_c(items, ']')->str, -1, MS_JSON_LENIENT, error);
     g_prefix_error(error, "after %u items (which --limit %u would give): ", report.items,
                    report.items);
     return NULL;
@@ -128,7 +130,7 @@ MsJson *ms_visit_read(MsVisit *visit, guint limit, GError **error)
 {
     const MsPaging *paging = &visit->command->paging;
     MsJson *items = read_page(visit, visit->url, TRUE, error);
-    if (ms_json_first(items) && !visit->saved_page &&
+    if (ms_json_has_members(items) && !visit->saved_page &&
         (paging->next || paging->param || paging->scroll))
         return read_on(visit, items, limit, error);
     if (items && limit > 0)

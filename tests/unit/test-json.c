@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "base/json.h"
+#include "base/json-private.h"
 
 #define ROUNDS 300
 
@@ -64,6 +64,63 @@ static void test_no_prefix_of_a_container_parses(void)
         g_autofree char *text = ms_json_print(value, MS_JSON_COMPACT);
         for (gssize length = 0; text[length]; length++)
             g_assert_null(ms_json_parse(text, length, MS_JSON_STRICT, NULL));
+    }
+}
+
+/* An object with two arrays that are long enough to be packed, and a short one between them. */
+static char *long_lists(void)
+{
+    g_autoptr(MsJson) list = ms_json_new_array();
+    for (int i = 0; i < 12000; i++)
+        ms_json_append(list, random_value(2));
+    g_autoptr(MsJson) lists = ms_json_build("{'a':%p,'[':[[1]],'b':{'c':%p}}", list, list);
+    return ms_json_print(lists, MS_JSON_PRETTY);
+}
+
+static void assert_written_alike(const MsJson *packed, const MsJson *tree)
+{
+    for (MsJsonStyle style = MS_JSON_COMPACT; style <= MS_JSON_CANONICAL; style++) {
+        g_autofree char *written = ms_json_print(packed, style);
+        g_autofree char *expected = ms_json_print(tree, style);
+        g_assert_true(g_str_equal(written, expected));
+    }
+}
+
+static void test_a_packed_array_acts_as_its_tree(void)
+{
+    g_autofree char *text = long_lists();
+    g_autoptr(MsJson) tree = ms_json_parse(text, -1, MS_JSON_STRICT, NULL);
+    g_autoptr(MsJson) packed = ms_json_parse(text, -1, MS_JSON_LENIENT, NULL);
+    assert_written_alike(packed, tree);
+
+    const guint lengths[] = {0, 1, g_test_rand_int_range(2, 500), G_MAXUINT};
+    for (gsize i = 0; i < G_N_ELEMENTS(lengths); i++) {
+        g_autoptr(MsJson) cut = ms_json_copy(ms_json_get(packed, "a"));
+        g_autoptr(MsJson) expected = ms_json_copy(ms_json_get(tree, "a"));
+        ms_json_truncate(cut, lengths[i]);
+        ms_json_truncate(expected, lengths[i]);
+        g_assert_cmpuint(ms_json_length(cut), ==, ms_json_length(expected));
+        g_assert_cmpint(ms_json_has_members(cut), ==, lengths[i] > 0);
+        g_assert_nonnull(ms_json_packed_lines(cut));
+
+        ms_json_append(cut, ms_json_new_number(1));
+        ms_json_append(expected, ms_json_new_number(1));
+        assert_written_alike(cut, expected);
+    }
+}
+
+static void test_packing_accepts_only_what_a_tree_does(void)
+{
+    static const char *const damage[] = {",", "]", "[", "}", "\"", "\\", "\xff", "\xef\xbb\xbf",
+                                         "1"};
+    g_autofree char *whole = long_lists();
+    const char *comma = strchr(whole + g_test_rand_int_range(0, 1000), ',');
+    for (gsize i = 0; i < G_N_ELEMENTS(damage); i++) {
+        g_autoptr(GString) text =
+            g_string_insert(g_string_new(whole), comma + 1 - whole, damage[i]);
+        g_autoptr(MsJson) tree = ms_json_parse_tree(text->str, text->len, MS_JSON_LENIENT, NULL);
+        g_autoptr(MsJson) packed = ms_json_parse(text->str, -1, MS_JSON_LENIENT, NULL);
+        g_assert_true(ms_json_equal(packed, tree));
     }
 }
 
@@ -141,6 +198,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/json/round-trip", test_every_style_reads_back_as_the_same_value);
     g_test_add_func("/json/prefix", test_no_prefix_of_a_container_parses);
+    g_test_add_func("/json/packed", test_a_packed_array_acts_as_its_tree);
+    g_test_add_func("/json/packed-damage", test_packing_accepts_only_what_a_tree_does);
     g_test_add_func("/json/digits", test_numbers_keep_their_digits);
     g_test_add_func("/json/canonical", test_canonical_form_is_fixed);
     g_test_add_func("/json/repair", test_page_data_is_repaired);
