@@ -39,14 +39,21 @@ char *ms_domain_parse(const char *text, GError **error)
     return NULL;
 }
 
-GUri *ms_url_parse(const char *text, GError **error)
+/* Finds the host that a browser would, or fails. GLib by itself takes a backslash for a letter,
+ * and ends the host at a semicolon: a.test;.b.test would pass for a.test. */
+static GUri *parse_as_browser(const char *text)
 {
-    /* Browsers read a backslash as a slash, and so would see another host than GLib does. */
     g_autofree char *slashed = g_strdup(text);
     for (char *at = slashed; *at && *at != '?' && *at != '#'; at++)
         *at = *at == '\\' ? '/' : *at;
 
     g_autoptr(GUri) url = g_uri_parse(slashed, PARSE_FLAGS, NULL);
+    return url && g_uri_get_host(url) && *g_uri_get_path(url) != ';' ? g_steal_pointer(&url) : NULL;
+}
+
+GUri *ms_url_parse(const char *text, GError **error)
+{
+    g_autoptr(GUri) url = parse_as_browser(text);
     g_autofree char *host = url ? ms_host_normalise(g_uri_get_host(url)) : NULL;
     const char *scheme = host ? g_uri_get_scheme(url) : "";
     if (!g_str_equal(scheme, "http") && !g_str_equal(scheme, "https")) {
@@ -106,8 +113,8 @@ char *ms_url_from_user(const char *text, GError **error)
 
 char *ms_url_for_display(const char *text)
 {
-    g_autoptr(GUri) url = g_uri_parse(text, PARSE_FLAGS, NULL);
-    if (!url || !g_uri_get_host(url))
+    g_autoptr(GUri) url = parse_as_browser(text);
+    if (!url)
         return g_strdup_printf("%.*s", (int)MIN(strcspn(text, "?#@,"), 80), text);
     return g_uri_to_string_partial(url,
                                    G_URI_HIDE_USERINFO | G_URI_HIDE_QUERY | G_URI_HIDE_FRAGMENT);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/url.h"
+#include "page/page-private.h"
 #include "page/park.h"
 #include "page/script.h"
 
@@ -14,6 +15,8 @@ MsJson *ms_page_fetch(MsPage *page, const char *url, const MsJson *signs, MsDead
     g_autoptr(MsJson) arguments = ms_json_build("[%s,%p]", url, signs);
     g_autoptr(GError) cause = NULL;
     g_autoptr(MsJson) answer = ms_page_call_unisolated(page, "fetch", arguments, deadline, &cause);
+    /* The requests of the scripts that follow are watched. Watching this one would only slow it. */
+    ms_page_begin_setup(page);
     if (ms_json_type(answer) == MS_JSON_OBJECT)
         return g_steal_pointer(&answer);
 

@@ -23,6 +23,7 @@ struct MsPage {
     const MsHost *host;
     char *frame;
     char *session;
+    gboolean needs_setup;
     int setup_call; /* until it is answered, events may be lost */
 
     guint generation; /* rises with each new document */
@@ -51,6 +52,9 @@ struct MsPage {
     gboolean refused_download;
     gboolean accepts_any_certificate;
 };
+
+/* Queues the calls that make the tab report its events, unless that has been done. */
+void ms_page_begin_setup(MsPage *page);
 
 /* Fails with the reason why `response`, from `url`, is no usable document. */
 gboolean ms_page_check_response(const MsPage *page, const MsResponse *response, const char *url,

@@ -201,20 +201,37 @@ MsPage *ms_page_adopt(MsCdp *cdp, const char *target, const char *session, const
     return page;
 }
 
+MsPage *ms_page_new_parked(MsCdp *cdp, const char *target, const char *session, const char *url,
+                           const MsHost *host)
+{
+    MsPage *page = ms_page_adopt(cdp, target, session, url, host);
+    page->needs_setup = TRUE;
+    return page;
+}
+
 MsPage *ms_page_new(MsCdp *cdp, const char *target, const char *session, const char *url,
                     const MsHost *host)
 {
-    MsPage *page = ms_page_adopt(cdp, target, session, url, host);
-    ms_cdp_post(cdp, session, "Page.enable", "{}");
-    /* For the document's status, and to see it cut off. */
-    page->setup_call = ms_cdp_send(cdp, session, "Network.enable", MS_NETWORK_OPTIONS);
-    /* A tab in the background would otherwise stop rendering. */
-    ms_cdp_post(cdp, session, "Emulation.setFocusEmulationEnabled", "{'enabled':true}");
+    MsPage *page = ms_page_new_parked(cdp, target, session, url, host);
+    ms_page_begin_setup(page);
     return page;
+}
+
+void ms_page_begin_setup(MsPage *page)
+{
+    if (!page->needs_setup)
+        return;
+    page->needs_setup = FALSE;
+    ms_cdp_post(page->cdp, page->session, "Page.enable", "{}");
+    /* For the document's status, and to see it cut off. */
+    page->setup_call = ms_cdp_send(page->cdp, page->session, "Network.enable", MS_NETWORK_OPTIONS);
+    /* A tab in the background would otherwise stop rendering. */
+    ms_cdp_post(page->cdp, page->session, "Emulation.setFocusEmulationEnabled", "{'enabled':true}");
 }
 
 gboolean ms_page_await_setup(MsPage *page, MsDeadline deadline, GError **error)
 {
+    ms_page_begin_setup(page);
     if (!page->setup_call)
         return TRUE;
     g_autoptr(MsJson) done = ms_cdp_await(page->cdp, page->setup_call, deadline, error);

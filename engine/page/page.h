@@ -13,6 +13,10 @@ typedef gboolean (*MsPageGuard)(const char *url, gpointer data, GError **error);
 MsPage *ms_page_new(MsCdp *cdp, const char *target, const char *session, const char *url,
                     const MsHost *host);
 
+/* The same, for an empty tab that may never navigate. It is set up only when it must be. */
+MsPage *ms_page_new_parked(MsCdp *cdp, const char *target, const char *session, const char *url,
+                           const MsHost *host);
+
 /* The same, for a session that an earlier page has set up. */
 MsPage *ms_page_adopt(MsCdp *cdp, const char *target, const char *session, const char *url,
                       const MsHost *host);

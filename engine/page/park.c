@@ -12,6 +12,7 @@ gboolean ms_page_park(MsPage *page, const char *url, MsDeadline deadline, GError
     if (g_str_equal(page->url, parked))
         return ms_page_check(page, error);
 
+    ms_page_begin_setup(page);
     ms_cdp_post(page->cdp, page->session, "Network.setBypassServiceWorker", "{'bypass':true}");
     ms_cdp_post(page->cdp, page->session, "Fetch.enable",
                 "{'patterns':[{'resourceType':'Document'}]}");
@@ -21,4 +22,9 @@ gboolean ms_page_park(MsPage *page, const char *url, MsDeadline deadline, GError
     if (page->refuses_downloads)
         ms_page_refuse_downloads(page);
     return arrived;
+}
+
+gboolean ms_page_await_parked(MsPage *page, MsDeadline deadline, GError **error)
+{
+    return ms_page_enter_document(page, FALSE, deadline, error);
 }

@@ -8,6 +8,7 @@
 #include "keeper/control.h"
 #include "keeper/shared.h"
 #include "page/navigate.h"
+#include "page/park.h"
 #include "session/confine.h"
 #include "session/hydrate.h"
 #include "session/ladder.h"
@@ -127,14 +128,15 @@ static gboolean lease_tab(MsSession *session, const MsSessionOptions *options, c
         ms_cdp_call(session->cdp, NULL, deadline, error, "Keeper.lease", "{'origin':%s}", origin);
     if (!lease)
         return FALSE;
-    session->page =
-        ms_page_new(session->cdp, ms_json_get_string(lease, "targetId"),
-                    ms_json_get_string(lease, "sessionId"), ms_json_get_string(lease, "url"), host);
+    session->page = (options->fetches ? ms_page_new_parked : ms_page_new)(
+        session->cdp, ms_json_get_string(lease, "targetId"), ms_json_get_string(lease, "sessionId"),
+        ms_json_get_string(lease, "url"), host);
     if (options->headed || ms_json_get_boolean(status, "headed"))
         ms_page_keep_rendering(session->page);
     if (ms_json_get_boolean(status, "shared"))
         ms_page_refuse_downloads(session->page);
-    return ms_page_await_setup(session->page, deadline, error);
+    return (options->fetches ? ms_page_await_parked : ms_page_await_setup)(session->page, deadline,
+                                                                           error);
 }
 
 /* A tab that has not answered yet may have crashed or been closed a moment ago. Nothing has been

@@ -23,6 +23,7 @@ typedef struct {
     const MsPlugin *plugin; /* NULL unless it is a site command */
     const char *checksum;   /* of that plugin */
     gboolean acts;          /* the command needs the write grant */
+    gboolean fetches;       /* it will try to do without drawing the page */
 } MsSessionOptions;
 
 /* `error` must not be NULL. */

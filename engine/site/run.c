@@ -42,6 +42,7 @@ static MsSession *open_session(const MsSiteRequest *request, const char *url, co
     options.plugin = request->site->plugin;
     options.checksum = request->site->checksum;
     options.acts = ms_plugin_command_acts(request->command);
+    options.fetches = request->command->fetches;
     if (options.timeout == 0)
         options.timeout = time_needed(request);
     g_autoptr(MsSession) session = ms_session_open(&options, host, error);

@@ -3,9 +3,18 @@
 /* What a stream takes without a reader. */
 #define STREAM_ROOM 32768
 
+/* GLib's own way to die is a trap, after which libFuzzer does not keep the input. */
+static void abort_on_warning(const char *domain, GLogLevelFlags level, const char *message,
+                             gpointer data)
+{
+    g_log_default_handler(domain, level, message, data);
+    if (level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING))
+        abort();
+}
+
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
 {
-    g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+    g_log_set_default_handler(abort_on_warning, NULL);
     g_autofree char *text = g_malloc0(size + 1);
     memcpy(text, data, size);
     ms_fuzz(text, size);
