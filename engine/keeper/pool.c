@@ -4,9 +4,8 @@
 #include "keeper/tab.h"
 
 #define MAX_IDLE_TABS 4
-/* A new tab costs as much as several commands, so in a rush most are better off with the next tab
- * that comes back. The pool still grows for as long as anybody waits. */
-#define MAX_OPENING_TABS 1
+/* About what a new tab costs. While tabs come back faster than this, waiting for one is cheaper. */
+#define OPENING_SECONDS 0.15
 /* The headless shell has no pop-up blocker. */
 #define MAX_POPUPS 4
 
@@ -28,7 +27,8 @@ struct MsPool {
     MsTabPlacement placement;
     GPtrArray *tabs; /* the one lent longest ago first */
     GArray *waiters;
-    GHashTable *pages;   /* the target of every tab in the browser */
+    MsDeadline flowing_until; /* 0 unless a tab has just been lent again */
+    GHashTable *pages;        /* the target of every tab in the browser */
     GHashTable *closing; /* those that we have closed, which can open pop-ups until they are gone */
     gboolean had_pages;
     gboolean listed; /* the tabs from before this keeper have all been announced */
@@ -92,6 +92,12 @@ static int fitness(const MsPoolTab *tab, const char *origin)
     return tab->state == MS_POOL_TAB_OPENING;
 }
 
+static gboolean may_grow(const MsPool *pool)
+{
+    return count_in_state(pool, MS_POOL_TAB_OPENING) == 0 &&
+           (pool->tabs->len < MAX_IDLE_TABS || !pool->flowing_until);
+}
+
 /* The best tab that is not `promised`, perhaps a new one; or NULL to wait for what comes. */
 static MsPoolTab *find_tab(MsPool *pool, const char *origin, GHashTable *promised)
 {
@@ -103,9 +109,7 @@ static MsPoolTab *find_tab(MsPool *pool, const char *origin, GHashTable *promise
             best_fitness = fitness(best = tab, origin);
     }
     /* While there is room, another site's warm tab is left to that site. */
-    if (best_fitness == 2
-            ? pool->tabs->len < MAX_IDLE_TABS
-            : !best_fitness && count_in_state(pool, MS_POOL_TAB_OPENING) < MAX_OPENING_TABS)
+    if (best_fitness == 2 ? pool->tabs->len < MAX_IDLE_TABS : !best_fitness && may_grow(pool))
         g_ptr_array_add(pool->tabs, best = ms_pool_tab_open(pool->relay, pool->placement));
     return best;
 }
@@ -125,6 +129,8 @@ static void serve_waiters(MsPool *pool)
         guint index = 0;
         g_ptr_array_find(pool->tabs, best, &index);
         g_ptr_array_add(pool->tabs, g_ptr_array_steal_index(pool->tabs, index));
+        if (best->uses > 0)
+            pool->flowing_until = ms_deadline_in(OPENING_SECONDS);
         ms_pool_tab_lend(best, waiter->client, waiter->id, waiter->origin);
         g_array_remove_index(pool->waiters, w);
     }
@@ -172,8 +178,10 @@ MsDeadline ms_pool_advance(MsPool *pool)
         next = MIN(next, due);
     }
     drop_unusable_tabs(pool);
+    if (ms_deadline_passed(pool->flowing_until))
+        pool->flowing_until = 0;
     serve_waiters(pool);
-    return next;
+    return pool->flowing_until && pool->waiters->len > 0 ? MIN(next, pool->flowing_until) : next;
 }
 
 void ms_pool_lease(MsPool *pool, MsClient *client, int id, const char *origin)

@@ -28,6 +28,23 @@ test('a template fills each field once, and --limit keeps the first rows', async
     ['1. Salt, "fat" | acid', '   []', '2. 茶の本 {rank}', '   [true]']);
 });
 
+test('a result that is long enough to be held as text prints as its rows do', async (t) => {
+  const { server, monosurf, installPlugin } = await setUp(t);
+  await monosurf(['profile', 'new', 'work']);
+  server.route('a.test/', 'ok');
+  const extract = `Array.from({ length: args.query }, (_, n) => (${JSON.stringify(BOOKS)})[n % 3])`;
+  const command = { url: '/', extract_js: extract, shape: { rank: 'integer' } };
+  await installPlugin('a.test', { commands: { list: command } });
+  await monosurf(['grant', 'a.test']);
+  const list = async (...args) => (await monosurf(['a.test', 'list', ...args])).text();
+
+  for (const format of ['text', 'json', 'jsonl', 'csv', 'md']) {
+    const cut = await list('9000', '--limit', '6', '--format', format);
+    assert.equal(cut, await list('6', '--format', format));
+  }
+  assert.deepEqual(JSON.parse(await list('9000', '--json')), Array(3000).fill(BOOKS).flat());
+});
+
 test('without a template, text shows every value', async (t) => {
   const list = await setUpRows(t, BOOKS);
   assert.match(await list(), /Salt, "fat" \| acid[^]*two[^]*lines[^]*茶の本[^]*true[^]*Third/);

@@ -96,6 +96,14 @@ test('fetch mode draws nothing, and reads the page in its own encoding', async (
   assert.deepEqual(asked.map((request) => request.path), ['/list']);
 });
 
+test('fetch mode reports a block on a request that its script makes', async () => {
+  const extract = "fetch('/more').then((reply) => reply.json())";
+  const { server, readPage } = await site({ mode: 'fetch', extract_js: extract });
+  server.route('a.test/more', html('Slow down', { status: 429 }));
+  // The first may have to park the tab, and the second finds it so.
+  for (let nth = 0; nth < 2; nth++) assert.match((await readPage('')).error(7).message, /429/);
+});
+
 test('what a script leaves running in the blank tab comes to an end', async () => {
   const extract = "addEventListener('pagehide', () => navigator.sendBeacon('/ended')), [{}]";
   const { server, readPage } = await site({ mode: 'fetch', extract_js: extract, shape: {} });
