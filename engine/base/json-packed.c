@@ -3,8 +3,8 @@
 
 #include <cJSON.h>
 
-#define LEAST_BYTES ((gsize)256 * 1024)
-#define LEAST_MEMBERS 500
+/* An array of few, large members gains nothing. */
+#define BYTES_PER_MEMBER 512
 
 /* Where the string that opens at `at` closes, or `end`. */
 static const char *closing_quote(const char *at, const char *end)
@@ -66,9 +66,9 @@ static void attach(MsJson *value, GPtrArray *packs, guint *next)
         attach(member, packs, next);
 }
 
-MsJson *ms_json_parse_packed(const char *text, gsize length)
+MsJson *ms_json_parse_packed(const char *text, gsize length, gsize least_bytes)
 {
-    if (length < LEAST_BYTES)
+    if (length < least_bytes)
         return NULL;
     g_autoptr(GPtrArray) packs = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) rest = g_string_new(NULL); /* the text, with the packed arrays emptied */
@@ -81,9 +81,9 @@ MsJson *ms_json_parse_packed(const char *text, gsize length)
             const char *open = at;
             guint members = 0;
             at = end_of_array(open, end, &members);
-            char *lines = members >= LEAST_MEMBERS && (gsize)(at - open) >= LEAST_BYTES
-                              ? pack(open, at)
-                              : NULL;
+            gboolean is_long =
+                (gsize)(at - open) >= least_bytes && members >= least_bytes / BYTES_PER_MEMBER;
+            char *lines = is_long ? pack(open, at) : NULL;
             g_ptr_array_add(packs, lines);
             if (lines) {
                 g_string_append_len(rest, copied, open + 1 - copied);

@@ -7,6 +7,7 @@
 
 #define EXACT_DIGITS 15
 #define ESCAPE_LENGTH 6
+#define LEAST_PACKED_BYTES ((gsize)256 * 1024)
 
 /* A number that a double might not give back as it was written. */
 typedef struct {
@@ -262,6 +263,7 @@ MsJson *ms_json_parse_tree(const char *text, gsize length, MsJsonRules rules, GE
 MsJson *ms_json_parse(const char *text, gssize length, MsJsonRules rules, GError **error)
 {
     gsize size = length < 0 ? strlen(text) : (gsize)length;
-    MsJson *packed = rules == MS_JSON_LENIENT ? ms_json_parse_packed(text, size) : NULL;
+    MsJson *packed =
+        rules == MS_JSON_LENIENT ? ms_json_parse_packed(text, size, LEAST_PACKED_BYTES) : NULL;
     return packed ? packed : ms_json_parse_tree(text, size, rules, error);
 }
