@@ -23,7 +23,7 @@ static void test_any_spelling_of_a_chord_is_that_chord(void)
         gboolean types;
     } keys[] = {{"Enter", 13, TRUE}, {"Return", 13, TRUE}, {"Esc", 27},     {"Left", 37},
                 {"Insert", 45},      {"F1", 112},          {"F12", 123},    {"Space", 32, TRUE},
-                {"v", 86, TRUE},     {"f", 70, TRUE},      {"7", 55, TRUE}, {"+", 0, TRUE},
+                {"v", 86, TRUE},     {"f", 70, TRUE},      {"7", 55, TRUE}, {"+", 187, TRUE},
                 {"\u00e9", 0, TRUE}};
     for (int round = 0; round < 5000; round++) {
         g_autoptr(GString) text = g_string_new(NULL);
@@ -44,6 +44,19 @@ static void test_any_spelling_of_a_chord_is_that_chord(void)
                         keys[chosen].types && !(held & 7));
         g_assert_cmpint(ms_key_pastes(key), ==,
                         (code == 86 && held & 6) || (code == 45 && held & 8));
+    }
+}
+
+static void test_shift_gives_the_upper_character_of_a_key(void)
+{
+    static const char *const chords[][3] = {
+        {"Shift+1", "!", "Digit1"}, {"Shift+/", "?", "Slash"},     {"?", "?", "Slash"},
+        {"Shift+a", "A", "KeyA"},   {"Shift+Space", " ", "Space"}, {"Shift++", "+", "Equal"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(chords); i++) {
+        g_autoptr(MsJson) key = ms_key_parse(chords[i][0], NULL);
+        g_assert_cmpstr(ms_json_get_string(key, "text"), ==, chords[i][1]);
+        g_assert_cmpstr(ms_json_get_string(key, "code"), ==, chords[i][2]);
     }
 }
 
@@ -71,6 +84,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/keys/any-spelling", test_any_spelling_of_a_chord_is_that_chord);
+    g_test_add_func("/keys/shift", test_shift_gives_the_upper_character_of_a_key);
     g_test_add_func("/keys/noise", test_noise_is_one_key_or_a_usage_error);
     return g_test_run();
 }

@@ -47,6 +47,22 @@ static const Key named_keys[] = {
     {0},
 };
 
+/* The keys of a US keyboard that are no letters. */
+static const struct {
+    const char *characters; /* without and with Shift */
+    const char *place;
+    int code;
+} symbol_keys[] = {
+    {"0)", "Digit0", 48},      {"1!", "Digit1", 49},        {"2@", "Digit2", 50},
+    {"3#", "Digit3", 51},      {"4$", "Digit4", 52},        {"5%", "Digit5", 53},
+    {"6^", "Digit6", 54},      {"7&", "Digit7", 55},        {"8*", "Digit8", 56},
+    {"9(", "Digit9", 57},      {";:", "Semicolon", 186},    {"=+", "Equal", 187},
+    {",<", "Comma", 188},      {"-_", "Minus", 189},        {".>", "Period", 190},
+    {"/?", "Slash", 191},      {"`~", "Backquote", 192},    {"[{", "BracketLeft", 219},
+    {"\\|", "Backslash", 220}, {"]}", "BracketRight", 221}, {"'\"", "Quote", 222},
+    {"  ", "Space", 32},
+};
+
 static const Key *find_key(const Key *keys, const char *name)
 {
     for (; keys->name && *name; keys++)
@@ -65,11 +81,17 @@ static MsJson *character_key(gunichar character, int held)
 {
     char text[8] = {0};
     g_unichar_to_utf8(held & SHIFT ? g_unichar_toupper(character) : character, text);
-    char upper = g_ascii_toupper(*text);
-    g_autofree char *place = g_ascii_isalpha(upper)   ? g_strdup_printf("Key%c", upper)
-                             : g_ascii_isdigit(upper) ? g_strdup_printf("Digit%c", upper)
-                                                      : g_strdup(upper == ' ' ? "Space" : "");
-    return new_key(text, place, *place ? upper : 0, text, held);
+    for (gsize i = 0; i < G_N_ELEMENTS(symbol_keys); i++) {
+        if (!strchr(symbol_keys[i].characters, *text))
+            continue;
+        if (held & SHIFT)
+            *text = symbol_keys[i].characters[1];
+        return new_key(text, symbol_keys[i].place, symbol_keys[i].code, text, held);
+    }
+    char letter = g_ascii_toupper(*text);
+    char place[] = {'K', 'e', 'y', letter, '\0'};
+    return g_ascii_isalpha(letter) ? new_key(text, place, letter, text, held)
+                                   : new_key(text, "", 0, text, held);
 }
 
 MsJson *ms_key_for_character(gunichar character)
