@@ -90,6 +90,9 @@ static const char *find_fault(const MsCookie *cookie)
         return "a __Host- cookie must be host-only, with the path /";
     if (!cookie->secure && (has_prefix(cookie, "__Host-") || has_prefix(cookie, "__Secure-")))
         return "a cookie with that prefix must be Secure";
+    if (!(cookie->secure && cookie->http_only) &&
+        (has_prefix(cookie, "__Http-") || has_prefix(cookie, "__Host-Http-")))
+        return "a cookie with that prefix must be Secure and HttpOnly";
     if (!cookie->secure && cookie->partition)
         return "a partitioned cookie must be Secure";
     return NULL;
