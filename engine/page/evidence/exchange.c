@@ -123,6 +123,22 @@ static char *format_time(double seconds)
                            (int)((gint64)(CLAMP(seconds, 0, 1e11) * 1000) % 1000));
 }
 
+/* The browser leaves out a file, and a body that is larger than it was asked to report. */
+static char *masked_body(const MsJson *entries)
+{
+    g_autoptr(GString) body = g_string_new(NULL);
+    ms_json_foreach(entry, entries) {
+        const char *encoded = ms_json_get_string(entry, "bytes");
+        if (!encoded)
+            return g_strdup(MS_MASK);
+        gsize size = 0;
+        g_autofree guchar *bytes = g_base64_decode(encoded, &size);
+        g_string_append_len(body, (const char *)bytes, (gssize)size);
+    }
+    g_autofree char *text = g_utf8_make_valid(body->str, (gssize)body->len);
+    return ms_json_first(entries) ? ms_mask_body(text) : g_strdup(MS_MASK);
+}
+
 static void on_request(MsExchanges *exchanges, Request *request, const char *id,
                        const MsJson *params)
 {
@@ -147,9 +163,9 @@ static void on_request(MsExchanges *exchanges, Request *request, const char *id,
     request->record = ms_json_build("{'time':%s,'method':%s,'url':%s,'type':%s,'status':0}", time,
                                     ms_json_get_string(sent, "method"), masked, kind);
     ms_json_set(request->record, "request_headers", ms_mask_headers(ms_json_get(sent, "headers")));
-    if (ms_json_get_string(sent, "postData"))
+    if (ms_json_get_boolean(sent, "hasPostData"))
         set_text(request->record, "request_body",
-                 ms_mask_body(ms_json_get_string(sent, "postData")));
+                 masked_body(ms_json_get(sent, "postDataEntries")));
     request->started = ms_json_get_number(params, "timestamp", 0);
     request->noticed = g_get_monotonic_time();
     exchanges->open++;

@@ -122,6 +122,7 @@ describe('evidence of a visit', { concurrency: 2 }, async () => {
         console.log(loose.value);
         loose.value = '';
         await (await fetch('/json', { method: 'POST', body })).text();
+        await (await fetch('/large', { method: 'POST', body: 'x'.repeat(2 ** 21) })).text();
         document.forms[0].p.focus();
         document.execCommand('insertText', false, 'SECRET typed');
         document.forms[0].submit();
@@ -130,7 +131,8 @@ describe('evidence of a visit', { concurrency: 2 }, async () => {
       'in.jsonl', '--har', 'in.har', '--response-body', 'in.test/json']);
     assert.doesNotMatch(run.exits(0).stderr + read('in.jsonl') + read('in.har'), /SECRET/);
     const log = parseLines(read('in.jsonl'));
-    assert.deepEqual(log.flatMap((entry) => entry.request_body ?? []), ['{"x":"***","u":"ada"}']);
+    assert.deepEqual(log.flatMap((entry) => entry.request_body ?? []).sort(),
+      ['***', '{"x":"***","u":"ada"}']);
     assert.ok(log.some((entry) => entry.url === 'https://framed.test/?b=***'));
     assert.ok(log.some((entry) => entry.url === `${url}form?u=ada&p=***`));
     assert.equal(server.requestsTo('in.test/form')[0].query.get('p'), 'SECRET typed');
