@@ -89,6 +89,9 @@ gboolean ms_page_check_response(const MsPage *page, const MsResponse *response, 
         i++;
     ms_error_set(error, MS_ERROR_NAVIGATION, failures[i].reason, "cannot load %s: %s (%s)", place,
                  failures[i].cause, response->failure);
+    if (page->accepts_any_certificate && strstr(response->failure, "ERR_CERT_"))
+        return ms_hint(error, "--insecure would weaken that browser's other tabs too. Leave out "
+                              "--tab, or accept the certificate in the browser itself");
     return ms_hint(error, "%s", failures[i].hint);
 }
 
@@ -101,7 +104,7 @@ gboolean ms_page_check(MsPage *page, GError **error)
     }
     if (!ms_page_check_response(page, &page->response, page->url, error))
         return FALSE;
-    /* A connection that --insecure opened in somebody's own tab is reused without a check. */
+    /* Somebody's own browser may have been told to accept a bad certificate. */
     if (page->response.untrusted && !page->accepts_any_certificate)
         return ms_page_check_response(page, &(MsResponse){.failure = "net::ERR_CERT_INVALID"},
                                       page->url, error);

@@ -135,6 +135,11 @@ gboolean ms_page_set_viewport(MsPage *page, int width, int height, MsDeadline de
     return done != NULL;
 }
 
+void ms_page_trust_as_browser_does(MsPage *page)
+{
+    page->accepts_any_certificate = TRUE;
+}
+
 gboolean ms_page_accept_any_certificate(MsPage *page, MsDeadline deadline, GError **error)
 {
     g_autoptr(MsJson) done = ms_cdp_call(page->cdp, page->session, deadline, error,

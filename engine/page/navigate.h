@@ -17,3 +17,6 @@ gboolean ms_page_set_viewport(MsPage *page, int width, int height, MsDeadline de
                               GError **error);
 
 gboolean ms_page_accept_any_certificate(MsPage *page, MsDeadline deadline, GError **error);
+
+/* Accepts a bad certificate only if the browser does, as after its user has passed the warning. */
+void ms_page_trust_as_browser_does(MsPage *page);

@@ -230,6 +230,16 @@ static gboolean open_tab(MsSession *session, const MsSessionOptions *options, co
     return (shares ? open_kept : open_throwaway)(session, options, host, error);
 }
 
+/* Without a context of its own, an unchecked connection would serve the person's tabs too. */
+static gboolean relax_certificates(MsSession *session, const MsSessionOptions *options,
+                                   GError **error)
+{
+    if (!options->cdp_url || (session->tab.opened && session->tab.context))
+        return ms_page_accept_any_certificate(session->page, session->deadline, error);
+    ms_page_trust_as_browser_does(session->page);
+    return TRUE;
+}
+
 MsSession *ms_session_open(const MsSessionOptions *options, const MsHost *host, GError **error)
 {
     g_autoptr(MsSession) session = g_new0(MsSession, 1);
@@ -240,8 +250,7 @@ MsSession *ms_session_open(const MsSessionOptions *options, const MsHost *host, 
     if (session->confine)
         ms_page_add_guard(session->page, ms_confine_check, session->confine);
     session->deadline = ms_deadline_in(options->timeout);
-    if (options->insecure &&
-        !ms_page_accept_any_certificate(session->page, session->deadline, error))
+    if (options->insecure && !relax_certificates(session, options, error))
         return NULL;
     return g_steal_pointer(&session);
 }

@@ -66,6 +66,8 @@ describe('a browser reached by --cdp-url', () => {
 
     const script = 'document.cookie = "new=1", document.body.innerText';
     assert.equal((await visit('https://a.test/', '--insecure', '--eval', script)).text(), 'old=1');
+    const inOwnTab = await visit('https://a.test/strict', '--insecure', '--tab', 'about:blank');
+    assert.match(inOwnTab.exits(7).stderr, /Leave out --tab/);
     (await visit('https://a.test/strict')).exits(7);
     assert.deepEqual(server.requestsTo('a.test/strict'), []);
     assert.equal((await visit('http://a.test/')).text(), 'old=1; new=1');
