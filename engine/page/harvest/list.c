@@ -229,6 +229,8 @@ static gboolean check_complete(const MsList *list, const MsHarvestReport *report
     if (list->layout.end)
         ms_error_set(error, MS_ERROR_CHECK, "incomplete",
                      "the list gives no more, but \"%s\" never showed", list->layout.end);
+    else if (ms_json_get_boolean(list->walls, "busy"))
+        ms_error_set(error, MS_ERROR_CHECK, "incomplete", "the list says that it is still loading");
     else if (report->owed)
         ms_error_set(error, MS_ERROR_CHECK, "incomplete",
                      "the list keeps room for rows that never came");

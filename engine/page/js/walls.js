@@ -59,6 +59,7 @@ export default function walls(row) {
       invitations(row).some(standsInTheWay),
     hidden: document.hidden,
     empty: !last,
+    busy: Boolean(last?.closest('[aria-busy=true]')),
     offer: last && offerBelow(row, last),
   };
 }

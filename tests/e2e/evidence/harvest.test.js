@@ -104,6 +104,7 @@ describe('browse --collect', { concurrency: 2 }, async () => {
     const stops = [
       ['incomplete', /"Load more" button/, `${rows([0])}<button>Load more</button>`],
       ['incomplete', /"\.end" never showed/, rows([0]), '--until', '.end'],
+      ['incomplete', /still loading/, `<div aria-busy=true>${rows([0])}</div>`],
       ['list_gone', /is gone/, once('document.body.replaceChildren()')],
     ];
     await Promise.all(stops.map(async ([reason, words, page, ...options], index) => {
