@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/url.h"
+#include "page/evidence/mask.h"
 #include "page/page-private.h"
 #include "page/script.h"
 
@@ -16,8 +17,9 @@ MsJson *ms_page_read(MsPage *page, const char *form, MsDeadline deadline, GError
         g_autofree char *place = ms_url_for_display(ms_json_string(frame));
         ms_host_note(page->host, "skipped a frame from another origin: %s", place);
     }
-    MsJson *result = ms_json_build("{'url':%s,'status':%d,'title':%s}", page->url,
-                                   page->response.status, ms_json_get_string(content, "title"));
+    g_autofree char *url = ms_mask_url(page->url);
+    MsJson *result = ms_json_build("{'url':%s,'status':%d,'title':%s}", url, page->response.status,
+                                   ms_json_get_string(content, "title"));
     ms_json_set(result, form, ms_json_take(content, "text"));
     return result;
 }

@@ -129,6 +129,13 @@ static gboolean await_steady(const MsArrival *arrival, MsDeadline deadline, MsJs
     }
 }
 
+static void mask_address(MsJson *measurements)
+{
+    const char *url = ms_json_get_string(measurements, "url");
+    g_autofree char *masked = ms_mask_url(url ? url : "");
+    ms_json_set(measurements, "url", ms_json_new_string(masked));
+}
+
 gboolean ms_arrival_await(MsArrival *arrival, MsDeadline deadline, MsJson **measurements,
                           GError **error)
 {
@@ -150,6 +157,8 @@ gboolean ms_arrival_await(MsArrival *arrival, MsDeadline deadline, MsJson **meas
         ms_json_set(last, "before",
                     ms_json_build("{'url':%p,'scroll':%p}", ms_json_get(arrival->before, "url"),
                                   ms_json_get(arrival->before, "scroll")));
+        mask_address(last);
+        mask_address(ms_json_get(last, "before"));
     }
     *measurements = last;
     return arrived;

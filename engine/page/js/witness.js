@@ -1,5 +1,6 @@
 // Watches for evidence that is newer than this call, and reports it through a binding, which
 // reaches MonoSurf even if the page leaves in the same moment.
+import { affirms } from './affirms.js';
 import { EVERY_MUTATION, GLANCE_MS } from './changes.js';
 import { isShown, locate, normalised, squeezed } from './locate.js';
 import { remembered } from './memory.js';
@@ -10,11 +11,14 @@ const FADE_MS = 50;
 /** @typedef {{ done?: Locator, failed?: Locator, gone?: Locator, link?: string }} Evidence */
 /** @typedef {{ done: string[], failed: string[], gone: boolean }} Baseline */
 
-/** @type {(locator: Locator | undefined) => Element[]} */
-const onShow = (locator) =>
-  locate(locator)
+/** @param {Locator | undefined} locator */
+function onShow(locator) {
+  const { says } = /** @type {import('./locate.js').Sought} */ (locator ?? {});
+  return locate(locator)
     .filter(isShown)
-    .filter((sign) => sign.checkVisibility({ opacityProperty: true }));
+    .filter((sign) => sign.checkVisibility({ opacityProperty: true }))
+    .filter((sign) => !says || affirms(sign, says));
+}
 
 /** @type {(sign: Element, selector: string) => string | undefined} */
 const linkIn = (sign, selector) =>

@@ -48,10 +48,11 @@ describe('postconditions', { concurrency: true }, async () => {
   });
 
   test('a toast that shows for 100 ms is caught, after one click', async () => {
-    const flash = `navigator.sendBeacon('/clicked'); note.textContent = 'Saved!';
+    const flash = `navigator.sendBeacon('/clicked'); note.textContent = 'Draft Saved! Do not close';
       setTimeout(() => note.remove(), 100)`;
     server.route('a.test/clicked', { status: 204 });
-    assert.equal((await toast(button(flash))).json().toast, 'Saved!');
+    const page = `${button(flash)}Not Saved`;
+    assert.equal((await toast(page)).json().toast, 'Draft Saved! Do not close');
     assert.equal(server.requestsTo('a.test/clicked').length, 1);
   });
 
@@ -61,13 +62,15 @@ describe('postconditions', { concurrency: true }, async () => {
     const cover = '<div style="position: fixed; inset: 0; background: white"></div>';
     const stays = '<a href="#plans" onclick="history.pushState(0, \'\', href); return false">';
     const refused = "note.textContent = 'Saved'; fetch('/broken', { method: 'POST' })";
+    const denials = `note.innerHTML = '<p>Not Saved<p>Could not be <b>Saved</b>' +
+      '<p>Saved with errors<p>0 Savedrafts'`;
     const toPlans = (page, ...options) => navigate(page, '#plans', ...options);
     const cases = [
       ['ambiguous', 3, toPlans(LINK + LINK + PLANS)],
       ['covered', 3, toPlans(LINK + PLANS + cover)],
       ['control_missing', 4, toPlans('<a href="#plans">See plans now</a>')],
       ['url_unchanged', 3, toPlans('<button>See plans</button>')],
-      ['url_drift', 3, toPlans('<a href="#other">See plans</a>')],
+      ['url_drift', 3, toPlans('<a href="#token=s3cret">See plans</a>')],
       ['target_missing', 3, toPlans(LINK)],
       ['target_text', 3, toPlans(LINK + PLANS, '--target-text', 'Prices')],
       ['target_off_screen', 3, toPlans(`${stays}See plans</a>${PLANS}`)],
@@ -84,6 +87,7 @@ describe('postconditions', { concurrency: true }, async () => {
       ['http_status', 7, navigate('<a href="/broken">See plans</a>', '/broken')],
       ['toast_missing', 3, toast(`${button('old.outerHTML += ``')}<p id="old">Saved`)],
       ['toast_missing', 3, toast(button(refused))],
+      ['toast_missing', 3, toast(button(denials))],
       ['url_drift', 3, toast(button("history.pushState(0, '', '/x'); note.append('Saved')"))],
       ['disabled', 3, toast('<button disabled>Save</button>')],
     ];
@@ -91,6 +95,7 @@ describe('postconditions', { concurrency: true }, async () => {
     const outcome = (run) => [run.code && run.error(run.code).code, run.code];
     assert.deepEqual(runs.map(outcome), cases.map(([reason, code]) => [reason, code]));
     assert.equal(runs.at(-1).error(3).message, '"Save" is disabled');
+    assert.match(JSON.parse(runs[4].stdout).url, /#token=\*{3}$/);
     const measured = JSON.parse(runs[8].stdout);
     assert.ok(!measured.ok && measured.target.clearance < -50, runs[8].stdout);
   });
