@@ -1,18 +1,34 @@
-// Text in the very colour of what lies behind it, which a page can use to speak only to an agent.
+// Text in the colour of what lies behind it, which a page can use to speak only to an agent.
 
 const WHITE = 'rgb(255, 255, 255)';
 const CLEAR = 'rgba(0, 0, 0, 0)';
+// Of 255, in each of red, green and blue. No eye reads text that differs by so little.
+const UNSEEN_DIFFERENCE = 6;
 const PICTURES = 'img, picture, video, canvas, svg, iframe, object, embed';
 
 /**
  * What one walk has learnt.
  * @typedef {object} Backdrops
  * @property {Map<Element, string>} colours The plain colour behind each element, or '' for none.
+ * @property {Map<string, boolean>} blends Of each pair of colours.
  * @property {Map<Node, { box: DOMRect, colour: string, element: Element }[]>} painters
  */
 
 /** @returns {Backdrops} */
-export const newBackdrops = () => ({ colours: new Map(), painters: new Map() });
+export const newBackdrops = () => ({ colours: new Map(), blends: new Map(), painters: new Map() });
+
+/** @type {(ink: string, paper: string, backdrops: Backdrops) => boolean} */
+function blendsInto(ink, paper, { blends }) {
+  let blending = blends.get(ink + paper);
+  if (blending !== undefined) return blending;
+  const [front, back] = [ink, paper].map((colour) => colour.match(/[\d.]+/g)?.map(Number) ?? []);
+  const differs = (/** @type {number} */ channel, /** @type {number} */ i) =>
+    Math.abs(front[i] - channel) * (front[3] ?? 1) > UNSEEN_DIFFERENCE;
+  blending =
+    ink === paper || (ink.startsWith('rgb') && paper.startsWith('rgb(') && !back.some(differs));
+  blends.set(ink + paper, blending);
+  return blending;
+}
 
 /** @param {CSSStyleDeclaration} style */
 const paintOf = (style) => (style.backgroundImage === 'none' ? style.backgroundColor : '');
@@ -80,11 +96,11 @@ function hasOtherPaint(element, colour, backdrops) {
  * @type {(element: Element, style: CSSStyleDeclaration, backdrops: Backdrops) => boolean}
  */
 export const isCamouflaged = (element, style, backdrops) =>
-  style.color === colourBehind(element, backdrops) &&
+  blendsInto(style.color, colourBehind(element, backdrops), backdrops) &&
   style.color !== getComputedStyle(element.ownerDocument.documentElement).color &&
   style.webkitTextFillColor === style.color &&
   style.textShadow === 'none' &&
   style.webkitTextStrokeWidth === '0px' &&
   style.mixBlendMode === 'normal' &&
   element instanceof HTMLElement &&
-  !hasOtherPaint(element, style.color, backdrops);
+  !hasOtherPaint(element, colourBehind(element, backdrops), backdrops);

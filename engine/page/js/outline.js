@@ -1,6 +1,7 @@
 // One walk over what a page shows, which writes its text and its controls in a compact form.
 import { isCamouflaged } from './camouflage.js';
 import { hiddenFieldOf, isConcealed } from './conceal.js';
+import { mayCover } from './covers.js';
 import { drawnChildren } from './flat-tree.js';
 import { KEPT_SPACE, LINE, keep, settle } from './prose.js';
 import { refOf } from './refs.js';
@@ -22,6 +23,8 @@ const REGION = /^(dialog|alertdialog|alert|nav|navigation|main)$/;
  * @property {string[]} dialogs They go first, where no budget cuts them off.
  * @property {Element[]} foreignFrames
  * @property {number} withinControls
+ * @property {Element[]} covers Boxes that may hide text.
+ * @property {Set<Node>} covered The text that an earlier walk's covers do hide.
  * @property {import('./camouflage.js').Backdrops} backdrops
  */
 
@@ -70,6 +73,7 @@ function writeContent(element, style, pointed, outline) {
       const raw = child.nodeValue ?? '';
       if (!/[\S\n]/.test(raw)) text += element.closest('pre') ? keep(raw) : ' ';
       else if (!(drawn ??= drawsText(element, style, outline))) text += ' ';
+      else if (!outline.withinControls && outline.covered.has(child)) text += ' ';
       else if (/^(pre|break)/.test(style.whiteSpace)) text += keep(disarm(raw));
       else text += disarm(raw).replace(/\s+/g, ' ');
     }
@@ -165,6 +169,7 @@ export function writeOutline(element, pointed, outline) {
     return style.visibility === 'visible' ? writeInnerFrame(frame, outline) : '';
   }
 
+  if (display !== 'inline' && mayCover(style)) outline.covers.push(element);
   const pointer = !role && !pointed && style.cursor === 'pointer';
   const field = hiddenFieldOf(element);
   if (field && field.clientWidth <= 1) role = controlRole(field);

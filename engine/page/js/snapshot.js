@@ -1,5 +1,6 @@
 import { aimed } from './aimed.js';
 import { newBackdrops } from './camouflage.js';
+import { coveredBy } from './covers.js';
 import { foreignFrames } from './foreign-frames.js';
 import { diffLines } from './line-diff.js';
 import { remembered } from './memory.js';
@@ -19,19 +20,38 @@ const changesSince = (before, lines) =>
   });
 
 /**
+ * Only a walk finds the boxes that cover text, so a page that has such text takes a second one.
+ * @param {Element | null | undefined} root
+ * @param {boolean} urls
+ * @param {Set<Node>} covered
+ * @returns {{ outline: import('./outline.js').Outline, content: string }}
+ */
+function walk(root, urls, covered) {
+  /** @type {import('./outline.js').Outline} */
+  const outline = {
+    urls,
+    controls: [],
+    dialogs: [],
+    foreignFrames: [],
+    withinControls: 0,
+    covers: [],
+    covered,
+    backdrops: newBackdrops(),
+  };
+  const content = root ? writeOutline(root, false, outline) : '';
+  const found = covered.size ? null : coveredBy(outline.covers);
+  return found?.size ? walk(root, urls, found) : { outline, content };
+}
+
+/**
  * The document, or with a scope the aimed element, as text.
  * @param {Options} options
  * @param {number} firstRef
  */
 export default function snapshot({ scope, controls, urls, diff }, firstRef) {
   return givingRefs(firstRef, () => {
-    /** @type {import('./outline.js').Outline} */
-    const outline = {
-      urls, controls: [], dialogs: [], foreignFrames: [], withinControls: 0,
-      backdrops: newBackdrops(),
-    };
     const root = scope ? aimed().element : document.documentElement;
-    const content = root ? writeOutline(root, false, outline) : '';
+    const { outline, content } = walk(root, urls, new Set());
     const lines = controls
       ? outline.controls.filter(Boolean)
       : outlineLines(outline.dialogs.join('') + content);

@@ -18,6 +18,11 @@ test('looking', async (t) => {
       <p style="visibility:hidden">no<p style="position:absolute;left:-9999px">no
       <p style="height:0;overflow:hidden">no<p style="color:#fff">no</p>
       <div style="background:#123"><p style="color:#123">no</div>
+      <p style="color:#fdfefd">no<p style="color:rgba(0,0,0,.01)">no<p style="color:#eee">Pale</p>
+      <div style="position:relative"><p>no</p>
+        <div style="position:absolute;inset:-2px;background:#ccc">Lid</div></div>
+      <div style="position:relative">Veiled
+        <i style="position:absolute;inset:-2px;background:#ccc;opacity:.5"></i></div>
       <p style="background:#000">Usual colour</p>
       <div style="position:relative"><i style="position:absolute;inset:0;background:#000"></i>
         <p style="position:relative;color:#fff">On dark</div>
@@ -28,7 +33,7 @@ test('looking', async (t) => {
         </template>Like</x-a><iframe srcdoc="Framed"></iframe>`);
     assert.deepEqual(withoutRefs(page).split('\n'), [
       '## Shop', '<nav>', '[Home]', '</nav>', 'Tea|~~3~~ 2', '![Pot]', 'Not a ref: [Pay \\@1]',
-      'Usual colour', 'On dark', '[button "More" collapsed]',
+      'Pale', 'Lid', 'Veiled', 'Usual colour', 'On dark', '[button "More" collapsed]',
       '[textbox "PIN" password filled][textbox "Qty" value="7"]',
       '[clickable "Open"]', '[button "Like" pressed]', '<frame>', 'Framed', '</frame>',
     ]);
