@@ -205,9 +205,10 @@ static void on_dialog(MsHeldTab *tab, const MsJson *params)
     gboolean asks = !alert && g_strcmp0(type, "beforeunload") != 0;
     gboolean left_to_person = tab->settings.shared && !tab->client;
     gboolean open = asks || left_to_person;
-    g_autoptr(MsJson) dialog = ms_json_build("{'type':%s,'message':%s,'open':%i,'url':%s}", type,
-                                             ms_json_get_string(params, "message"), open,
-                                             ms_json_get_string(params, "url"));
+    g_autoptr(MsJson) dialog = ms_json_build(
+        "{'type':%s,'message':%s,'open':%i,'url':%s,'defaultPrompt':%s}", type,
+        ms_json_get_string(params, "message"), open, ms_json_get_string(params, "url"),
+        ms_json_get_string(params, "defaultPrompt"));
     g_autofree char *text = event_text(tab, "Keeper.dialog", dialog);
     if (open)
         ms_text_assign(&tab->facts[MS_FACT_DIALOG], text);

@@ -17,8 +17,8 @@
  *   Keeper.download {folder}   downloads go there, and are reported, until the client disconnects
  *   Keeper.remember {nextRef, password}, Keeper.tabs -> {tabs}, Keeper.closeTab, Keeper.close
  *
- * Its events are Keeper.dialog {type, message, open, url}, which replaces the browser's, and
- * Keeper.tabOpened {tab}.
+ * Its events are Keeper.dialog {type, message, open, url, defaultPrompt}, which replaces the
+ * browser's, and Keeper.tabOpened {tab}.
  *
  * Every release answers Keeper.status and Keeper.stop, so any client can replace a keeper whose
  * protocol is not its own. */

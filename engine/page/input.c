@@ -67,14 +67,20 @@ gboolean ms_page_aim(MsPage *page, const MsJson *target, MsClickKind kind, MsDea
     return aim(page, target, kind == MS_CLICK_MOUSE ? "mouse" : "script", deadline, error);
 }
 
+double ms_input_mouse_force(const char *type)
+{
+    return g_str_equal(type, "mousePressed") ? 0.5 : 0;
+}
+
 static gboolean press_mouse(MsPage *page, const MsJson *point, MsDeadline deadline, GError **error)
 {
     static const char *const events[] = {"mouseMoved", "mousePressed", "mouseReleased"};
     for (gsize i = 0; i < G_N_ELEMENTS(events); i++) {
         g_autoptr(MsJson) done = ms_cdp_call(
             ms_page_cdp(page), ms_page_session(page), deadline, error, "Input.dispatchMouseEvent",
-            "{'type':%s,'x':%p,'y':%p,'button':%s,'clickCount':%d}", events[i],
-            ms_json_get(point, "x"), ms_json_get(point, "y"), i ? "left" : "none", i > 0);
+            "{'type':%s,'x':%p,'y':%p,'button':%s,'clickCount':%d,'force':%f}", events[i],
+            ms_json_get(point, "x"), ms_json_get(point, "y"), i ? "left" : "none", i > 0,
+            ms_input_mouse_force(events[i]));
         if (!done)
             return FALSE;
     }

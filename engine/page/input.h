@@ -34,3 +34,7 @@ gboolean ms_page_check_typed(MsPage *page, MsDeadline deadline, GError **error);
 
 /* Replaces the error by the one for a helper's `refusal` of the target `name`: {reason, detail}. */
 gboolean ms_input_fail_refused(const char *name, const MsJson *refusal, GError **error);
+
+/* The `force` of an Input.dispatchMouseEvent of that type. The browser's default is no pressure,
+ * which pages take for a screen reader's click. */
+double ms_input_mouse_force(const char *type);

@@ -42,12 +42,18 @@ static gboolean snapshot(MsCall *call, GError **error)
     return TRUE;
 }
 
+static MsJson *read_url(const MsStep *step, GError **error)
+{
+    if (step->warden.check && !ms_page_check(step->page, error))
+        return NULL;
+    g_autofree char *url = ms_step_mask(step, ms_page_url(step->page));
+    return ms_json_build("{'value':%s}", url);
+}
+
 static MsJson *read_page(MsStep *step, const char *what, const char *target, GError **error)
 {
     if (g_str_equal(what, "url"))
-        return !step->warden.check || ms_page_check(step->page, error)
-                   ? ms_json_build("{'value':%s}", ms_page_url(step->page))
-                   : NULL;
+        return read_url(step, error);
     g_auto(MsAim) aim = {.page = step->page};
     MsJson *answer = NULL;
     do {
@@ -55,6 +61,12 @@ static MsJson *read_page(MsStep *step, const char *what, const char *target, GEr
             return NULL;
         answer = ms_page_call(aim.page, step->deadline, error, "get", "[%s,%i]", what, !target);
     } while (!answer && ms_page_may_retry(error, MS_SCRIPT_READS));
+
+    if (answer && g_str_equal(what, "markdown")) {
+        g_autoptr(GString) text = g_string_new(ms_json_get_string(answer, "value"));
+        ms_step_mask_links(step, aim.page, text);
+        ms_json_set(answer, "value", ms_json_new_string(text->str));
+    }
     return answer;
 }
 

@@ -1,6 +1,7 @@
 #include "page/step/act.h"
 
 #include "base/error.h"
+#include "page/input.h"
 #include "page/step/keys.h"
 #include "page/step/news.h"
 
@@ -23,9 +24,9 @@ static MsJson *aftermath(MsStep *step, const MsAim *aim, int input_call, gboolea
 static int send_mouse(MsStep *step, const MsAim *aim, const char *type, int clicks)
 {
     return ms_cdp_send(step->cdp, ms_page_session(step->page), "Input.dispatchMouseEvent",
-                       "{'type':%s,'x':%p,'y':%p,'button':%s,'clickCount':%d}", type,
+                       "{'type':%s,'x':%p,'y':%p,'button':%s,'clickCount':%d,'force':%f}", type,
                        ms_json_get(aim->facts, "x"), ms_json_get(aim->facts, "y"),
-                       clicks ? "left" : "none", clicks);
+                       clicks ? "left" : "none", clicks, ms_input_mouse_force(type));
 }
 
 /* Aims, and moves the mouse until the element has felt it. */

@@ -49,6 +49,7 @@ static void on_dialog(MsStep *step, const MsJson *params)
     g_autofree char *words = g_strdup_printf("%s dialog \"%s\"", type, message);
     ms_text_assign(&step->dialog, words);
     ms_text_assign(&step->dialog_url, url);
+    ms_text_assign(&step->dialog_default, ms_json_get_string(params, "defaultPrompt"));
     if (step->stops_at_dialog)
         ms_cdp_interrupt(step->cdp);
 }

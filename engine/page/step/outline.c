@@ -83,6 +83,7 @@ MsJson *ms_step_outline(MsStep *step, const MsOutlineOptions *options, GError **
     if (!outline || !ms_page_check(step->page, error))
         return NULL;
 
+    ms_step_mask_links(step, ms_frame_page(step, aim.frame), text);
     gsize omitted = cut(text, options->budget);
     g_autofree char *url = ms_step_mask(step, ms_page_url(ms_frame_page(step, aim.frame)));
     MsJson *result = ms_json_build(

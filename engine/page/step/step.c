@@ -54,6 +54,7 @@ void ms_step_free(MsStep *step)
     g_free(step->new_password);
     g_free(step->dialog);
     g_free(step->dialog_url);
+    g_free(step->dialog_default);
     g_free(step->url);
     g_free(step->leaving_frame);
     g_free(step);
@@ -68,6 +69,14 @@ char *ms_step_mask(const MsStep *step, const char *url)
 {
     g_autofree char *by_name = url ? ms_mask_url(url) : NULL;
     return by_name ? ms_passwords_mask(step->passwords, by_name) : NULL;
+}
+
+void ms_step_mask_links(const MsStep *step, const MsPage *page, GString *text)
+{
+    g_autofree char *url = g_strndup(page->url, strcspn(page->url, "#"));
+    g_autofree char *masked = ms_step_mask(step, url);
+    if (!g_str_equal(url, masked))
+        g_string_replace(text, url, masked, 0);
 }
 
 void ms_step_count_refs(MsStep *step, const MsJson *answer)

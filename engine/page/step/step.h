@@ -30,6 +30,7 @@ typedef struct {
     MsJson *news;
     char *dialog_url;         /* of the frame whose dialog is open now */
     char *dialog;             /* that dialog, in words */
+    char *dialog_default;     /* the answer that a prompt offers */
     gboolean stops_at_dialog; /* one that opens ends the wait that is under way */
 
     /* From ms_step_begin_action on. */
@@ -55,6 +56,9 @@ gboolean ms_step_may_read(const MsStep *step, const char *url);
 /* Masks an address, or a tab's title, since a page that has none goes by its address. NULL stays
  * NULL. */
 char *ms_step_mask(const MsStep *step, const char *url);
+
+/* Masks the page's own address wherever it stands in `text`: a link to a fragment repeats it. */
+void ms_step_mask_links(const MsStep *step, const MsPage *page, GString *text);
 
 /* Takes note of the refs that a helper's answer says it has given. */
 void ms_step_count_refs(MsStep *step, const MsJson *answer);

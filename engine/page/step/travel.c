@@ -78,7 +78,8 @@ gboolean ms_step_answer_dialog(MsStep *step, gboolean accept, const char *text, 
     if (warden->check && (!warden->check(step->page->url, warden->data, error) ||
                           !warden->check(step->dialog_url, warden->data, error)))
         return FALSE;
-    if (!close_dialog(step, accept, text, error))
+    /* Without a text the browser would answer with none, whatever its box shows. */
+    if (!close_dialog(step, accept, text ? text : step->dialog_default, error))
         return FALSE;
     /* The script that asked now runs on. */
     return step->dialog ||

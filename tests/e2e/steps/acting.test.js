@@ -143,6 +143,12 @@ test('actions', async (t) => {
     await fails(2, 'bad_target', 'click', 'Sign up!');
   });
 
+  await t.test('the mouse presses as a real one does', async () => {
+    await show('<button onpointerdown="title = [event.buttons, event.pressure]">Go</button>');
+    await step('click', 'button');
+    assert.equal(await step('get', 'attr', 'button', 'title'), '1,0.5');
+  });
+
   await t.test('a press that would land elsewhere is kept from the page', async () => {
     await show(`<button id=b onmouseenter="trap.hidden = false">Go</button>
       <div id=trap hidden style="position:fixed;inset:0" onclick="sprung = true"></div>
@@ -176,15 +182,22 @@ test('actions', async (t) => {
     assert.equal(await step('dialog', 'dismiss'), 'dismissed');
     assert.equal(await step('get', 'text', '#out'), 'Adafalse');
     await fails(3, 'no_dialog', 'dialog', 'accept');
+
+    await show(`<button onclick="textContent = prompt('Rename?', 'Old name')">Rename</button>`);
+    await step('click', 'button');
+    await step('dialog', 'accept');
+    assert.equal(await step('get', 'text', 'button'), 'Old name');
   });
 
   await t.test('never repeat a password, under whatever name it is sent', async () => {
-    server.route('a.test/untitled', '<script>console.log(location.search)</script>');
+    server.route('a.test/untitled',
+      '<script>console.log(location.search)</script><a href=#up>Up</a>');
     await show('<form action=/untitled><input type=password name=p></form>');
     await step('fill', 'input', 'hunter 2&');
     assert.match(await step('press', 'Enter'), /\?p=\*{3} "a\.test\/untitled\?p=\*{3}"/);
-    for (const look of ['snapshot', 'tab', 'network', 'console']) {
-      const text = await step(look, '--json');
+    const looks = ['snapshot --urls', 'get url', 'get markdown', 'tab', 'network', 'console'];
+    for (const look of looks) {
+      const text = await step(...look.split(' '), '--json');
       assert.match(text, /\?p=\*{3}/);
       assert.doesNotMatch(text, /hunter/);
     }
