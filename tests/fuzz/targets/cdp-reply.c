@@ -1,6 +1,7 @@
 /* What a browser sends, a message a line, to a page whose requests are being recorded. */
 #include "fuzz.h"
 
+#include "base/error.h"
 #include "base/json-private.h"
 #include "page/evidence/exchange.h"
 #include "page/evidence/har.h"
@@ -33,11 +34,12 @@ static void on_event(G_GNUC_UNUSED const char *session, const char *method, cons
 static void check_packing(const char *text, gsize length)
 {
     g_autoptr(MsJson) packed = ms_json_parse_packed(text, length, 0);
+    g_autoptr(GError) error = NULL;
     g_autoptr(MsJson) tree =
-        packed ? ms_json_parse_tree(text, length, MS_JSON_LENIENT, NULL) : NULL;
+        packed ? ms_json_parse_tree(text, length, MS_JSON_LENIENT, &error) : NULL;
     g_autofree char *written = ms_json_print(packed, MS_JSON_PRETTY);
     g_autofree char *expected = ms_json_print(tree, MS_JSON_PRETTY);
-    g_assert_true(!tree || g_str_equal(written, expected));
+    g_assert_true(ms_error_is(error, "too_deep") || g_str_equal(written, expected));
 }
 
 void ms_fuzz(const char *text, gsize length)
