@@ -1,6 +1,5 @@
 #include "base/error.h"
 #include "command/mcp/server.h"
-#include "command/mcp/tools.h"
 #include "command/session-params.h"
 #include "keeper/shared.h"
 
@@ -20,10 +19,6 @@ static MsJson *options_for_tools(const MsCall *call)
     /* Then the profile is only the environment's. */
     if (ms_call_flag(call, "ephemeral") || ms_call_value(call, "cdp-url"))
         ms_json_free(ms_json_take(options, "profile"));
-    if (!ms_call_value(call, "session")) {
-        g_autofree char *own = g_strdup_printf("mcp-%08x", g_random_int());
-        ms_json_set(options, "session", ms_json_new_string(own));
-    }
     return options;
 }
 
@@ -36,12 +31,7 @@ static gboolean serve(MsCall *call, GError **error)
     g_autoptr(MsJson) options = options_for_tools(call);
     g_autoptr(MsSharedBrowser) browser = ms_shared_browser_new();
     MsToolTerms terms = {options, folder, browser};
-
-    gboolean served = ms_mcp_serve(call->host, &terms, error);
-    /* A session that the person named is theirs to close. */
-    if (!ms_call_value(call, "session"))
-        ms_json_free(ms_tool_call(ms_tool_find("close"), NULL, &terms, NULL));
-    return served;
+    return ms_mcp_serve(call->host, &terms, error);
 }
 
 static const MsParam mcp_params[] = {

@@ -4,6 +4,7 @@
 
 #define META "io.modelcontextprotocol/"
 #define STATELESS_VERSION "2026-07-28"
+#define OPTIONAL_IDS_SINCE "2025-11-25"
 #define SERVER_INFO "{'name':'monosurf','title':'MonoSurf','version':'" MS_VERSION "'}"
 /* The tools are fixed when the program is built. */
 #define CACHE_TERMS "'ttlMs':3600000,'cacheScope':'public'"
@@ -63,12 +64,29 @@ MsJson *ms_mcp_message_answer(const MsMcpMessage *message, MsJson *result)
 static MsJson *list_tools(const MsMcpMessage *message)
 {
     MsJson *result = message->stateless ? ms_json_build("{" CACHE_TERMS "}") : ms_json_new_object();
-    ms_json_set(result, "tools", ms_tools_describe());
+    ms_json_set(result, "tools", ms_tools_describe(message->stateless));
     return result;
 }
 
+static MsJson *initialize(MsMcpMessage *message, const MsJson *params)
+{
+    const char *version = agree_on_version(ms_json_get_string(params, "protocolVersion"));
+    message->null_ids = strcmp(version, OPTIONAL_IDS_SINCE) < 0;
+    return ms_json_build("{'protocolVersion':%s,'capabilities':{'tools':{}},"
+                         "'serverInfo':" SERVER_INFO ",'instructions':%s}",
+                         version, instructions);
+}
+
+/* The server has no news to give, so the subscription stays open and silent. */
+static MsJson *acknowledge_subscription(const MsMcpMessage *message)
+{
+    return ms_json_build("{'jsonrpc':'2.0','method':'notifications/subscriptions/acknowledged',"
+                         "'params':{'_meta':{'" META "subscriptionId':%p},'notifications':{}}}",
+                         message->id);
+}
+
 /* NULL if there is no such method. */
-static MsJson *result_of(const MsMcpMessage *message, const char *method, const MsJson *params)
+static MsJson *result_of(MsMcpMessage *message, const char *method, const MsJson *params)
 {
     if (g_str_equal(method, "tools/list"))
         return list_tools(message);
@@ -79,10 +97,7 @@ static MsJson *result_of(const MsMcpMessage *message, const char *method, const 
                                    instructions)
                    : NULL;
     if (g_str_equal(method, "initialize"))
-        return ms_json_build("{'protocolVersion':%s,'capabilities':{'tools':{}},"
-                             "'serverInfo':" SERVER_INFO ",'instructions':%s}",
-                             agree_on_version(ms_json_get_string(params, "protocolVersion")),
-                             instructions);
+        return initialize(message, params);
     return g_str_equal(method, "ping") ? ms_json_new_object() : NULL;
 }
 
@@ -126,9 +141,18 @@ static MsJson *read_request(MsMcpMessage *message, const char *method, const MsJ
         return objection;
     if (g_str_equal(method, "tools/call"))
         return check_call(message, params);
+    if (g_str_equal(method, "tools/list") && ms_json_get_string(params, "cursor"))
+        return error_reply(message->id, INVALID_PARAMS, "The list has only one page");
+    if (message->stateless && g_str_equal(method, "subscriptions/listen"))
+        return acknowledge_subscription(message);
     MsJson *result = result_of(message, method, params);
     return result ? ms_mcp_message_answer(message, result)
                   : error_reply(message->id, METHOD_NOT_FOUND, "Method not found");
+}
+
+static const MsJson *valid_id(const MsJson *id)
+{
+    return ms_json_string(id) || ms_json_type(id) == MS_JSON_NUMBER ? id : NULL;
 }
 
 static MsJson *read_body(MsMcpMessage *message)
@@ -139,7 +163,7 @@ static MsJson *read_body(MsMcpMessage *message)
     const char *method = ms_json_get_string(body, "method");
     if (!method && (ms_json_get(body, "result") || ms_json_get(body, "error")))
         return NULL;
-    message->id = ms_json_string(id) || ms_json_type(id) == MS_JSON_NUMBER ? id : NULL;
+    message->id = valid_id(id);
     if (!method || id != message->id || g_strcmp0(ms_json_get_string(body, "jsonrpc"), "2.0") != 0)
         return error_reply(message->id, INVALID_REQUEST, "Not one JSON-RPC 2.0 request");
     if (id)
@@ -152,12 +176,14 @@ static MsJson *read_body(MsMcpMessage *message)
 }
 
 /* The text of a post must not be mended on the quiet, so a request that only parses leniently is
- * refused; but by its id, or its sender would wait for ever. */
+ * refused; but by its id, or its sender would wait for ever. A notification gets no reply. */
 static MsJson *refuse_line(const char *line, gsize length, const GError *error)
 {
     g_autoptr(MsJson) mended = ms_json_parse(line, (gssize)length, MS_JSON_LENIENT, NULL);
-    return error_reply(ms_json_get(mended, "id"), mended ? INVALID_REQUEST : PARSE_ERROR,
-                       error->message);
+    const MsJson *id = ms_json_get(mended, "id");
+    if (!id && ms_json_get_string(mended, "method"))
+        return NULL;
+    return error_reply(valid_id(id), mended ? INVALID_REQUEST : PARSE_ERROR, error->message);
 }
 
 MsMcpMessage *ms_mcp_message_read(const char *line, gsize length)

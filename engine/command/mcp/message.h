@@ -17,9 +17,12 @@ typedef struct {
     const MsJson *id;
     const char *tool;
     const MsJson *arguments;
+    gboolean stateless;
+    /* It agreed on a version in which an error to an unreadable request has the id null. Later ones
+     * leave the id out. */
+    gboolean null_ids;
 
     MsJson *body; /* holds what is borrowed above */
-    gboolean stateless;
 } MsMcpMessage;
 
 /* Any line is some message: a bad one gets an error as its reply. */

@@ -1,7 +1,7 @@
 #include "command/mcp/server.h"
 
 #include "base/file.h"
-#include "command/mcp/message.h"
+#include "command/mcp/sessions.h"
 #include "command/mcp/tools.h"
 #include "os/cancel.h"
 #include "os/system.h"
@@ -19,6 +19,8 @@ typedef struct {
 typedef struct {
     const MsHost *host;
     const MsToolTerms *terms;
+    MsSessions *sessions;
+    gboolean null_ids;    /* see MsMcpMessage */
     GThreadPool *in_turn; /* steps and writes, whose order matters */
     GThreadPool *at_once;
     MsCancel *stop; /* nobody reads any more */
@@ -41,8 +43,10 @@ static void cancel_tasks(Server *server, const MsJson *id)
 }
 
 /* With the mutex. */
-static void send_reply(Server *server, const MsJson *reply)
+static void send_reply(Server *server, MsJson *reply)
 {
+    if (server->null_ids && ms_json_get(reply, "error") && !ms_json_get(reply, "id"))
+        ms_json_set(reply, "id", ms_json_build("null"));
     g_autoptr(GString) line = g_string_new(NULL);
     ms_json_write(line, reply, MS_JSON_COMPACT);
     g_string_append_c(line, '\n');
@@ -55,9 +59,11 @@ static void send_reply(Server *server, const MsJson *reply)
 static MsJson *run_tool(const Server *server, const Task *task)
 {
     const MsMcpMessage *message = task->message;
-    return ms_mcp_message_answer(
-        message,
-        ms_tool_call(ms_tool_find(message->tool), message->arguments, server->terms, task->cancel));
+    const MsCommand *tool = ms_tool_find(message->tool);
+    MsJson *result = ms_tool_is_step(tool)
+                         ? ms_sessions_call(server->sessions, message, task->cancel)
+                         : ms_tool_call(tool, message->arguments, server->terms, task->cancel);
+    return ms_mcp_message_answer(message, result);
 }
 
 static void run_task(gpointer data, gpointer context)
@@ -88,6 +94,7 @@ static void take_line(Server *server, const char *line, gsize length)
         return;
     g_autoptr(MsMcpMessage) message = ms_mcp_message_read(line, length);
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&server->mutex);
+    server->null_ids |= message->null_ids;
     if (message->action == MS_MCP_REPLY)
         send_reply(server, message->reply);
     if (message->action == MS_MCP_CANCEL)
@@ -96,7 +103,7 @@ static void take_line(Server *server, const char *line, gsize length)
         return;
 
     const MsCommand *tool = ms_tool_find(message->tool);
-    gboolean ordered = tool->effect == MS_EFFECT_CHANGES || ms_command_takes(tool, "session");
+    gboolean ordered = tool->effect == MS_EFFECT_CHANGES || ms_tool_is_step(tool);
     Task *task = g_new0(Task, 1);
     task->message = g_steal_pointer(&message);
     g_hash_table_add(server->tasks, task);
@@ -163,7 +170,9 @@ gboolean ms_mcp_serve(const MsHost *host, const MsToolTerms *terms, GError **err
 {
     g_autoptr(MsCancel) stop = ms_cancel_new();
     g_autoptr(GHashTable) tasks = g_hash_table_new(NULL, NULL);
-    Server server = {.host = host, .terms = terms, .stop = stop, .tasks = tasks};
+    g_autoptr(MsSessions) sessions = ms_sessions_new(terms);
+    Server server = {
+        .host = host, .terms = terms, .sessions = sessions, .stop = stop, .tasks = tasks};
     g_mutex_init(&server.mutex);
     server.in_turn = g_thread_pool_new(run_task, &server, 1, FALSE, NULL);
     server.at_once = g_thread_pool_new(run_task, &server, READS_AT_ONCE, FALSE, NULL);

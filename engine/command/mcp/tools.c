@@ -9,6 +9,10 @@ static const MsParam site_params[] = {
     {0},
 };
 
+static const MsParam session_param = {"session", MS_PARAM_TEXT, NULL,
+                                      "Make up a unique name, and give it to each step",
+                                      MS_PARAM_REQUIRED};
+
 static const MsCommand site_tools[] = {
     {
         .path = "site commands",
@@ -58,6 +62,11 @@ const MsCommand *ms_tool_find(const char *name)
     return NULL;
 }
 
+gboolean ms_tool_is_step(const MsCommand *tool)
+{
+    return ms_command_takes(tool, session_param.name);
+}
+
 static const char *type_of(const MsParam *param)
 {
     if (param->flags & MS_PARAM_OF_PLUGIN)
@@ -75,8 +84,20 @@ static const char *type_of(const MsParam *param)
     }
 }
 
-/* An agent reads the whole list, so help that is in `told` is not repeated. */
-static MsJson *describe_param(const MsParam *param, GHashTable *told)
+/* An agent reads the whole list, so it stays under 8 KB. No help is given twice. The stateless form
+ * makes room for the session by leaving out the help of flags, and hints that are the default. */
+typedef struct {
+    gboolean stateless;
+    GHashTable *told;
+} Listing;
+
+static gboolean wants_help(const Listing *listing, const MsParam *param)
+{
+    return !param->choices && !(listing->stateless && param->type == MS_PARAM_FLAG) &&
+           g_hash_table_add(listing->told, (gpointer)param->help);
+}
+
+static void add_param(const Listing *listing, MsJson *input, const MsParam *param)
 {
     g_autoptr(MsJson) one = ms_json_build("{'type':%s}", type_of(param));
     if (param->choices)
@@ -87,41 +108,47 @@ static MsJson *describe_param(const MsParam *param, GHashTable *told)
     MsJson *schema = param->flags & MS_PARAM_REPEATED
                          ? ms_json_build("{'type':'array','items':%p}", one)
                          : g_steal_pointer(&one);
-    if (!param->choices && g_hash_table_add(told, (gpointer)param->help))
+    if (wants_help(listing, param))
         ms_json_set(schema, "description", ms_json_new_string(param->help));
-    return schema;
+    ms_json_set(ms_json_get(input, "properties"), param->name, schema);
+    if (param->flags & MS_PARAM_REQUIRED)
+        ms_json_append(ms_json_get(input, "required"), ms_json_new_string(param->name));
 }
 
-static MsJson *describe_input(const MsCommand *tool, GHashTable *told)
+static MsJson *describe_input(const Listing *listing, const MsCommand *tool)
 {
-    MsJson *schema = ms_json_build("{'type':'object','properties':{},'required':[]}");
+    MsJson *input = ms_json_build("{'type':'object','properties':{},'required':[]}");
     g_autoptr(GPtrArray) params = ms_command_params(tool, FALSE);
     for (guint i = 0; i < params->len; i++) {
         const MsParam *param = params->pdata[i];
-        if (!g_strv_contains(tool->for_agents, param->name))
-            continue;
-        ms_json_set(ms_json_get(schema, "properties"), param->name, describe_param(param, told));
-        if (param->flags & MS_PARAM_REQUIRED)
-            ms_json_append(ms_json_get(schema, "required"), ms_json_new_string(param->name));
+        if (g_strv_contains(tool->for_agents, param->name))
+            add_param(listing, input, param);
     }
-    if (!ms_json_first(ms_json_get(schema, "required")))
-        ms_json_free(ms_json_take(schema, "required"));
-    return schema;
+    if (listing->stateless && ms_tool_is_step(tool))
+        add_param(listing, input, &session_param);
+    if (!ms_json_first(ms_json_get(input, "required")))
+        ms_json_free(ms_json_take(input, "required"));
+    return input;
 }
 
-MsJson *ms_tools_describe(void)
+static MsJson *describe_tool(const Listing *listing, const MsCommand *tool)
+{
+    g_autofree char *name = name_of(tool);
+    MsJson *entry = ms_json_build("{'name':%s,'description':%s}", name, tool->summary);
+    ms_json_set(entry, "inputSchema", describe_input(listing, tool));
+    if (tool->effect == MS_EFFECT_READS)
+        ms_json_set(entry, "annotations", ms_json_build("{'readOnlyHint':true}"));
+    else if (!listing->stateless)
+        ms_json_set(entry, "annotations", ms_json_build("{'destructiveHint':true}"));
+    return entry;
+}
+
+MsJson *ms_tools_describe(gboolean stateless)
 {
     MsJson *list = ms_json_new_array();
     g_autoptr(GPtrArray) tools = list_tools();
     g_autoptr(GHashTable) told = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < tools->len; i++) {
-        const MsCommand *tool = tools->pdata[i];
-        g_autofree char *name = name_of(tool);
-        g_autoptr(MsJson) input = describe_input(tool, told);
-        const char *hint = tool->effect == MS_EFFECT_READS ? "readOnlyHint" : "destructiveHint";
-        ms_json_append(list, ms_json_build("{'name':%s,'description':%s,'inputSchema':%p,"
-                                           "'annotations':{%s:true}}",
-                                           name, tool->summary, input, hint));
-    }
+    for (guint i = 0; i < tools->len; i++)
+        ms_json_append(list, describe_tool(&(Listing){stateless, told}, tools->pdata[i]));
     return list;
 }

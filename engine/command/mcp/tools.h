@@ -7,5 +7,9 @@
 /* The record behind a tool, or NULL. That of a site tool has no `run`. */
 const MsCommand *ms_tool_find(const char *name);
 
-/* The array for tools/list. */
-MsJson *ms_tools_describe(void);
+/* Whether the tool works on tabs that outlast the call. */
+gboolean ms_tool_is_step(const MsCommand *tool);
+
+/* The array for tools/list. In the `stateless` form of the protocol, each step needs a "session".
+ */
+MsJson *ms_tools_describe(gboolean stateless);

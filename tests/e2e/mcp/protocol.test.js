@@ -8,10 +8,17 @@ const META = 'io.modelcontextprotocol/';
 test('both forms of the protocol list the same small, safe tools', async (t) => {
   const box = await setUp(t);
   const modern = await connect(box);
-  const { tools } = await modern.client.listTools();
+  const { tools: stateless } = await modern.client.listTools();
   for (let n = 0; n < 50; n++) box.writePlugin(`site${n}.test`, { commands: {} });
   const earlier = await connect(box, [], 'legacy');
-  assert.deepEqual((await earlier.client.listTools()).tools, tools);
+  const { tools } = await earlier.client.listTools();
+  const outline = ({ name, inputSchema, annotations }) => [
+    name, annotations?.readOnlyHint,
+    Object.keys(inputSchema.properties).filter((key) => key !== 'session'),
+  ];
+  assert.deepEqual(stateless.map(outline), tools.map(outline));
+  assert.ok(JSON.stringify(stateless).length <= 8000, `${JSON.stringify(stateless).length} bytes`);
+  assert.deepEqual((await modern.client.listen({ toolsListChanged: true })).honoredFilter, {});
   assert.match(earlier.client.getInstructions(), /untrusted/);
 
   const listing = await box.monosurf(['mcp'], { input: request(1, 'tools/list') });
@@ -37,18 +44,24 @@ test('a version is agreed, and each bad message gets its error', async (t) => {
     '{"id":', '[]', request(null, 'ping'), request(5, 'resources/list'), toolCall(6, 'grant'),
     toolCall(7, 'browse', []), request(8, 'tools/list', meta('2031-01-01')),
     request(9, 'tools/list', meta('2026-07-28')), toolCall(10, 'browse', { url: '\ud800' }),
-    'x'.repeat(65 << 20), request(11, 'ping'),
+    'x'.repeat(65 << 20), request(11, 'ping'), request(12, 'tools/list', { cursor: 'next' }),
+    request(undefined, 'notifications/cancelled', { reason: '\ud800' }),
   ].join('\r\n');
   const answers = replies(await monosurf(['mcp'], { input }));
   assert.deepEqual(
     answers.map(({ id, result, error }) => [id, error?.code ?? result.protocolVersion]),
     [
       [1, '2025-06-18'], [2, '2025-11-25'], [3, '2024-11-05'], ['four', undefined],
-      [undefined, -32700], [undefined, -32600], [undefined, -32600], [5, -32601], [6, -32602],
-      [7, -32602], [8, -32022], [9, -32602], [10, -32600], [undefined, -32600], [11, undefined],
+      [null, -32700], [null, -32600], [null, -32600], [5, -32601], [6, -32602],
+      [7, -32602], [8, -32022], [9, -32602], [10, -32600], [null, -32600], [11, undefined],
+      [12, -32602],
     ],
   );
   assert.deepEqual(answers[10].error.data, { supported: ['2026-07-28'], requested: '2031-01-01' });
+
+  const unreadable = [hello(1, '2025-11-25'), '{"id":', request([], '\ud800')].join('\n');
+  const ids = replies(await monosurf(['mcp'], { input: unreadable })).map(({ id }) => id);
+  assert.deepEqual(ids, [1, undefined, undefined]);
 });
 
 test('a step never falls back on another browser than the one that was named', async (t) => {

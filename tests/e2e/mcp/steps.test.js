@@ -42,8 +42,16 @@ test('an agent completes a task of several pages, with files from one folder', a
   assert.equal(Buffer.from(image.data, 'base64').toString('latin1', 1, 4), 'PNG');
   await fails(5, 'open', { url: 'file:///etc/passwd' });
 
+  const other = { session: 'another conversation' };
+  await fails(2, 'snapshot', other);
+  const unnamed = await call('snapshot', { session: undefined });
+  assert.match(unnamed.content[0].text, /exit 2.*"session" is missing/s);
+  await ok('open', { url: 'a.test', ...other });
+  assert.equal(await ok('get', { what: 'title', ...other }), 'Shop');
+  assert.match(await ok('get', { what: 'url' }), /thanks/);
+
   await client.close();
-  await until('its browser to end', () => processesNaming(`=${box.dir}/`).length === 0);
+  await until('its browsers to end', () => processesNaming(`=${box.dir}/`).length === 0);
 });
 
 test('steps that were sent at once run in turn, and get no files by default', async (t) => {

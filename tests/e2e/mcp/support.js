@@ -11,14 +11,18 @@ export function untrusted(result) {
   return marked[2].trimEnd();
 }
 
-/** Connects the official client to `monosurf mcp`. */
+/** Connects the official client to `monosurf mcp`. Steps name a session where they must. */
 export async function connect(box, args = [], mode = { pin: '2026-07-28' }) {
   const client = new Client({ name: 'test', version: '1' }, { versionNegotiation: { mode } });
   await client.connect(new StdioClientTransport({
     command: path.join(binDir, 'monosurf'), args: ['mcp', ...args], env: box.env, cwd: box.dir,
   }));
   box.defer(() => client.close());
-  const call = (name, values) => client.callTool({ name, arguments: values });
+  const { tools } = await client.listTools();
+  const steps = tools.filter((tool) => tool.inputSchema.required?.includes('session'));
+  const session = (name) => steps.some((step) => step.name === name) && { session: 'one' };
+  const call = (name, values) =>
+    client.callTool({ name, arguments: { ...session(name), ...values } });
   return {
     client,
     call,

@@ -34,5 +34,8 @@ void ms_fuzz(const char *text, gsize length)
     g_autofree char *line = ms_json_print(message->reply, MS_JSON_COMPACT);
     ms_fuzz_assert_printable(line);
     g_assert_null(strchr(line, '\n'));
-    g_assert_true(!ms_json_get(message->reply, "result") != !ms_json_get(message->reply, "error"));
+    const MsJson *reply = message->reply;
+    g_assert_cmpint(!!ms_json_get(reply, "result") + !!ms_json_get(reply, "error") +
+                        !!ms_json_get(reply, "method"),
+                    ==, 1);
 }
