@@ -13,12 +13,14 @@
 G_STATIC_ASSERT(LWS_PRE <= MS_LINK_HEADROOM);
 
 #define FUNCTIONS(X)                                                                               \
+    X(lws_add_http_header_by_token)                                                                \
     X(lws_callback_on_writable)                                                                    \
     X(lws_cancel_service)                                                                          \
     X(lws_client_connect_via_info)                                                                 \
     X(lws_context_destroy)                                                                         \
     X(lws_context_user)                                                                            \
     X(lws_create_context)                                                                          \
+    X(lws_create_vhost)                                                                            \
     X(lws_get_context)                                                                             \
     X(lws_http_client_http_response)                                                               \
     X(lws_http_client_read)                                                                        \
@@ -26,8 +28,7 @@ G_STATIC_ASSERT(LWS_PRE <= MS_LINK_HEADROOM);
     X(lws_remaining_packet_payload)                                                                \
     X(lws_service)                                                                                 \
     X(lws_set_log_level)                                                                           \
-    X(lws_write)                                                                                   \
-    X(lws_add_http_header_by_token)
+    X(lws_write)
 MS_LAZY_LIBRARY(lws, MS_LIBRARY_WEBSOCKETS, FUNCTIONS)
 
 /* OpenSSL would tear itself down at exit, under a link whose thread is still closing it. */
@@ -39,6 +40,27 @@ static void keep_tls_until_the_end(void)
                         (gpointer *)&init, NULL))
         init(OPENSSL_INIT_NO_ATEXIT, NULL);
 #endif
+}
+
+static struct lws_context_creation_info bare_context(void)
+{
+    return (struct lws_context_creation_info){
+        .port = CONTEXT_PORT_NO_LISTEN,
+        .uid = -1,
+        .gid = -1,
+        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS,
+        .fd_limit_per_thread = 16,
+    };
+}
+
+/* A context that sets up TLS does so for the whole process, and breaks any handshake that is under
+ * way. So one does it for all the links, and is kept. */
+static struct lws_context *start_tls(void)
+{
+    keep_tls_until_the_end();
+    struct lws_context_creation_info info = bare_context();
+    info.options |= LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT;
+    return lws.lws_create_context(&info);
 }
 
 struct MsLink {
@@ -152,36 +174,45 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, G_GNUC
     }
 }
 
-MsLink *ms_link_new(GUri *url, const MsLinkHandlers *handlers, gpointer data, GError **error)
+static gboolean create_context(MsLink *link)
 {
     static const struct lws_protocols protocols[] = {
         {.name = "cdp", .callback = on_event, .rx_buffer_size = RECEIVE_SIZE},
         {0},
     };
+    /* The library has globals, and no lock for them. */
+    static GMutex mutex;
+    static struct lws_context *tls;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    lws.lws_set_log_level(0, NULL);
+    if (is_secure(link->url) && !tls && !(tls = start_tls()))
+        return FALSE;
+
+    struct lws_context_creation_info info = bare_context();
+    info.protocols = protocols;
+    info.user = link;
+    info.timeout_secs = HANDSHAKE_SECONDS;
+    info.pt_serv_buf_size = RECEIVE_SIZE;
+    /* Any address here keeps the library from reading $http_proxy or $socks_proxy; without a port,
+     * it is not used. */
+    info.http_proxy_address = "";
+#ifdef LWS_WITH_SOCKS5
+    info.socks_proxy_address = "";
+#endif
+    link->context = lws.lws_create_context(&info);
+
+    /* For a vhost, this only loads the authorities, which takes 25 ms. */
+    info.options |= is_secure(link->url) ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0;
+    return link->context && lws.lws_create_vhost(link->context, &info);
+}
+
+MsLink *ms_link_new(GUri *url, const MsLinkHandlers *handlers, gpointer data, GError **error)
+{
     if (!lws_load(error))
         return NULL;
-    lws.lws_set_log_level(0, NULL);
-    if (is_secure(url))
-        keep_tls_until_the_end();
-
     g_autoptr(MsLink) link = g_new0(MsLink, 1);
     *link = (MsLink){.url = g_uri_ref(url), .handlers = handlers, .data = data};
-    link->context = lws.lws_create_context(&(struct lws_context_creation_info){
-        .port = CONTEXT_PORT_NO_LISTEN,
-        .protocols = protocols,
-        .user = link,
-        .uid = -1,
-        .gid = -1,
-        /* Setting up TLS takes 25 ms. */
-        .options = is_secure(url) ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0,
-        /* Any address here keeps the library from reading $http_proxy; without a port, it is not
-         * used. */
-        .http_proxy_address = "",
-        .timeout_secs = HANDSHAKE_SECONDS,
-        .pt_serv_buf_size = RECEIVE_SIZE,
-        .fd_limit_per_thread = 16,
-    });
-    if (link->context)
+    if (create_context(link))
         return g_steal_pointer(&link);
     ms_error_set(error, MS_ERROR_FAILED, "failed", "cannot set up libwebsockets");
     return NULL;

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
+import { replies, toolCall, untrusted } from './mcp/support.js';
 import { certificate } from './support/certificate.js';
 import { Sandbox, gate, setUp, startSilentListener, until } from './support/index.js';
 import { startRelay } from './support/relay.js';
@@ -147,6 +148,14 @@ describe('a browser reached by --cdp-url', () => {
       assert.equal((await browse(address, [], { env })).text(), 'Hello 世界');
     }
     (await browse(wss.replace('localhost', '127.0.0.1'), [], { env })).exits(8);
+  });
+
+  test('is reached over wss by several calls of one process at once', async (t) => {
+    const wss = await startRelay(t, chromium.wsUrl, { secure: true });
+    const env = { SSL_CERT_FILE: sandbox.writeFile('trusted.pem', certificate.cert) };
+    const input = [1, 2, 3, 4].map((id) => toolCall(id, 'browse', { url })).join('\n');
+    const answers = replies(await sandbox.monosurf(['mcp', '--cdp-url', wss], { env, input }));
+    assert.deepEqual(answers.map(({ result }) => untrusted(result)), Array(4).fill('Hello 世界'));
   });
 
   test("is sent a service's token, which no error repeats", async (t) => {
