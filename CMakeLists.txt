@@ -23,6 +23,7 @@ add_compile_options(
 
 include(cmake/Hardening.cmake)
 include(cmake/Libraries.cmake)
+include(cmake/Resources.cmake)
 include(CTest)
 include(GNUInstallDirs)
 

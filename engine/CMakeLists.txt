@@ -6,14 +6,7 @@ file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   *.js *.sql *.bash *.zsh *.fish ../sites/*.js ../sites/*.json ../docs/*.md ../docs/*.json ../extension/*)
 list(FILTER resources EXCLUDE REGEX "^extension/.*\\.md$")
 list(REMOVE_ITEM resources docs/reference.md)
-list(TRANSFORM resources PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE resource_paths)
-add_custom_command(
-  OUTPUT resources.c
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${resources}" -DOUTPUT=resources.c
-          -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-  DEPENDS ${resource_paths} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-  COMMENT "Embedding scripts, plugins and docs"
-  VERBATIM)
+embed_resources(${resources})
 
 # Each command/family/NAME.c defines ms_NAME_family, so a new family is one new file.
 file(GLOB families CONFIGURE_DEPENDS command/family/*.c)
@@ -28,9 +21,9 @@ target_compile_definitions(engine PUBLIC _GNU_SOURCE MS_VERSION="${PROJECT_VERSI
   MS_PROGRAM_SUFFIX="${CMAKE_EXECUTABLE_SUFFIX}")
 target_link_libraries(engine PUBLIC PkgConfig::CORE ${CMAKE_DL_LIBS})
 
-use_lazy_library(engine CURL libcurl)
+use_lazy_library(engine CURL libcurl>=7.77)
 use_lazy_library(engine PSL libpsl)
-use_lazy_library(engine SQLITE sqlite3)
+use_lazy_library(engine SQLITE sqlite3>=3.35)
 use_lazy_library(engine WEBSOCKETS libwebsockets)
 
 if(WIN32)

@@ -6,14 +6,7 @@ pkg_check_modules(HTTPD REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
 
 # These take the place of the engine's resources, none of which the server needs.
 file(GLOB migrations CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} migrations/*.sql)
-list(TRANSFORM migrations PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE migration_paths)
-add_custom_command(
-  OUTPUT resources.c
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${migrations}" -DOUTPUT=resources.c
-          -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-  DEPENDS ${migration_paths} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-  COMMENT "Embedding the registry's migrations"
-  VERBATIM)
+embed_resources(${migrations})
 
 # What answers a request, which the fuzzer links too.
 add_library(registry-routes OBJECT access.c cache.c catalogue.c jwt.c routes.c resources.c)
