@@ -1,10 +1,9 @@
+#include "base/crypto.h"
 #include "command/help.h"
 #include "command/program.h"
 #include "console.h"
 #include "families.h"
 #include "os/terminal.h"
-
-#include <sodium.h>
 
 static const MsCommand help_commands[] = {
     {"help", "Show the help of a command", .params = {ms_help_params}, .run = ms_help_run},
@@ -27,8 +26,7 @@ const MsProgram ms_program = {
 /* A signal is how a server is asked to stop, so unlike monosurf this does not die by it. */
 int main(int argc, char **argv)
 {
-    if (sodium_init() < 0)
-        g_error("libsodium cannot start");
+    ms_crypto_start();
     MsHost host = ms_console_host(ms_cancel_new());
     ms_terminal_catch_signals(host.cancel);
 

@@ -1,9 +1,8 @@
 #include "cookie/envelope.h"
 
+#include "base/crypto.h"
 #include "base/error.h"
 #include "cookie/cookie-json.h"
-
-#include <sodium.h>
 
 #define MAGIC "MSSNAP"
 #define VERSION 1
@@ -22,16 +21,10 @@ G_STATIC_ASSERT(sizeof(MsKey) == crypto_aead_xchacha20poly1305_ietf_KEYBYTES);
 
 #define OVERHEAD (sizeof(Header) + TAG_SIZE + DIGEST_SIZE)
 
-static void start_sodium(void)
-{
-    if (sodium_init() < 0)
-        g_error("libsodium cannot start");
-}
-
 static void digest(guint8 out[DIGEST_SIZE], const void *data, gsize size)
 {
     guint8 hash[crypto_generichash_BYTES];
-    start_sodium();
+    ms_crypto_start();
     crypto_generichash(hash, sizeof hash, data, size, NULL, 0);
     memcpy(out, hash, DIGEST_SIZE);
 }
@@ -46,7 +39,7 @@ static gboolean has_digest(const void *data, gsize size, const guint8 expected[D
 MsKey *ms_key_new(void)
 {
     MsKey *key = g_new(MsKey, 1);
-    start_sodium();
+    ms_crypto_start();
     crypto_aead_xchacha20poly1305_ietf_keygen(key->bytes);
     return key;
 }

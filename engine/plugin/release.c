@@ -1,5 +1,6 @@
 #include "plugin/release.h"
 
+#include "base/crypto.h"
 #include "base/error.h"
 
 #define FORMAT 1
@@ -56,6 +57,7 @@ static gboolean take_signature(MsJson *claims, const char *key, GError **error)
     if (!ms_json_string(encoded))
         return ms_fail(error, MS_ERROR_REFUSED, "unsigned_release", "it is not signed");
 
+    ms_crypto_start();
     guchar public[crypto_sign_PUBLICKEYBYTES];
     guchar signature[crypto_sign_BYTES];
     g_autofree char *text = statement(claims);

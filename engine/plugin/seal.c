@@ -1,5 +1,7 @@
 #include "plugin/seal.h"
 
+#include "base/crypto.h"
+
 #define FORMAT 1
 #define KEY_ID_BYTES 8
 
@@ -17,6 +19,7 @@ char *ms_seal_checksum(const MsJson *document)
 {
     g_autofree char *canonical = ms_json_print(document, MS_JSON_CANONICAL);
     guchar hash[crypto_hash_sha256_BYTES];
+    ms_crypto_start();
     crypto_hash_sha256(hash, (const guchar *)canonical, strlen(canonical));
     return to_hex(hash, sizeof hash);
 }

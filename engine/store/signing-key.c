@@ -1,5 +1,6 @@
 #include "store/signing-key.h"
 
+#include "base/crypto.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "os/lock.h"
@@ -33,8 +34,7 @@ static gboolean create_if_missing(const char *path, GError **error)
 
 MsSigningKey *ms_signing_key_load(GError **error)
 {
-    if (sodium_init() < 0)
-        g_error("libsodium cannot start");
+    ms_crypto_start();
     g_autofree char *path = ms_home_path("keys", "signing.key", NULL);
     g_autoptr(GString) bytes = ms_home_ensure(error) && create_if_missing(path, error)
                                    ? ms_file_read(path, MS_MIB, error)

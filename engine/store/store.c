@@ -12,6 +12,9 @@
 #define FILE_NAME "monosurf.db"
 #define MIGRATIONS "engine/store/migrations/"
 #define BUSY_MILLISECONDS 30000
+/* The rollback journal stays: most commands only read, and in WAL mode even those write. With it,
+ * only EXTRA keeps a power cut from undoing the last commit, which may have revoked a grant. */
+#define SETTINGS "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA"
 
 #define FUNCTIONS(X)                                                                               \
     X(sqlite3_bind_blob64)                                                                         \
@@ -69,21 +72,25 @@ static gboolean execute(MsStore *store, const char *script, GError **error)
            fail(store, error);
 }
 
-static void bind_values(sqlite3_stmt *statement, const char *types, va_list values)
+/* One that fails, as too long a value does, would leave NULL in its place. */
+static gboolean bind_values(sqlite3_stmt *statement, const char *types, va_list values)
 {
-    for (int i = 0; types[i]; i++) {
+    int status = SQLITE_OK;
+    for (int i = 0; types[i] && status == SQLITE_OK; i++) {
         if (types[i] == 's') {
-            sqlite.sqlite3_bind_text(statement, i + 1, va_arg(values, const char *), -1, NULL);
+            const char *text = va_arg(values, const char *);
+            status = sqlite.sqlite3_bind_text(statement, i + 1, text, -1, SQLITE_STATIC);
         } else if (types[i] == 'b') {
             GBytes *bytes = va_arg(values, GBytes *);
             gsize size = 0;
             gconstpointer data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
-            sqlite.sqlite3_bind_blob64(statement, i + 1, data, size, NULL);
+            status = sqlite.sqlite3_bind_blob64(statement, i + 1, data, size, SQLITE_STATIC);
         } else {
             gint64 number = types[i] == 'i' ? va_arg(values, int) : va_arg(values, gint64);
-            sqlite.sqlite3_bind_int64(statement, i + 1, number);
+            status = sqlite.sqlite3_bind_int64(statement, i + 1, number);
         }
     }
+    return status == SQLITE_OK;
 }
 
 static MsJson *read_column(sqlite3_stmt *statement, int column)
@@ -103,11 +110,12 @@ static MsJson *query(MsStore *store, const char *sql, const char *types, va_list
                      GError **error)
 {
     sqlite3_stmt *statement = NULL;
-    if (sqlite.sqlite3_prepare_v2(store->database, sql, -1, &statement, NULL) != SQLITE_OK) {
+    if (sqlite.sqlite3_prepare_v2(store->database, sql, -1, &statement, NULL) != SQLITE_OK ||
+        !bind_values(statement, types, values)) {
         fail(store, error);
+        sqlite.sqlite3_finalize(statement);
         return NULL;
     }
-    bind_values(statement, types, values);
 
     g_autoptr(MsJson) rows = ms_json_new_array();
     int status = SQLITE_OK;
@@ -209,6 +217,17 @@ MsStore *ms_store_open(GError **error)
     return ms_home_ensure(error) ? ms_store_open_file(path, MIGRATIONS, error) : NULL;
 }
 
+/* SQLite would create the file readable by all. Closing it drops every lock that this process has
+ * on it, so no other thread may open it meanwhile. */
+static void create_private(const char *path)
+{
+    static GMutex mutex;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    int created = g_open(path, O_CREAT | O_EXCL | O_WRONLY, 0600);
+    if (created >= 0)
+        g_close(created, NULL);
+}
+
 MsStore *ms_store_open_file(const char *path, const char *migrations, GError **error)
 {
     if (!sqlite_load(error))
@@ -216,18 +235,13 @@ MsStore *ms_store_open_file(const char *path, const char *migrations, GError **e
     g_autoptr(MsStore) store = g_new0(MsStore, 1);
     store->path = g_strdup(path);
 
-    /* SQLite would create the file readable by all. */
-    int created = g_open(store->path, O_CREAT | O_EXCL | O_WRONLY, 0600);
-    if (created >= 0)
-        g_close(created, NULL);
+    create_private(path);
     if (sqlite.sqlite3_open_v2(store->path, &store->database, SQLITE_OPEN_READWRITE, NULL)) {
         fail(store, error);
         return NULL;
     }
-    /* The rollback journal stays: most commands only read, and in WAL mode even those write. */
     sqlite.sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS);
-    if (!execute(store, "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON", error) ||
-        !migrate(store, migrations, error))
+    if (!execute(store, SETTINGS, error) || !migrate(store, migrations, error))
         return NULL;
     return g_steal_pointer(&store);
 }

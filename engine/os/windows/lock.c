@@ -3,12 +3,11 @@
  */
 #include "os/lock.h"
 
+#include "base/crypto.h"
 #include "base/error.h"
 #include "os/path.h"
 #include "os/system.h"
 #include "os/windows/win32.h"
-
-#include <sodium.h>
 
 struct MsLock {
     HANDLE file;
@@ -23,6 +22,7 @@ static MsLock *lock_new(const char *path, DWORD disposition)
     if (!real_path)
         return NULL;
     guint32 hash[crypto_hash_sha256_BYTES / sizeof(guint32)];
+    ms_crypto_start();
     crypto_hash_sha256((guint8 *)hash, (const guint8 *)real_path, strlen(real_path));
 
     g_autofree char *table = g_build_filename(ms_system_data_folder(), "monosurf.locks", NULL);

@@ -1,8 +1,7 @@
 #include "os/windows/pipe.h"
 
+#include "base/crypto.h"
 #include "os/windows/account.h"
-
-#include <sodium.h>
 
 #define CAPACITY (256 * 1024)
 
@@ -10,6 +9,7 @@ char *ms_pipe_new_name(void)
 {
     guint8 random[16];
     char digits[2 * sizeof random + 1];
+    ms_crypto_start();
     randombytes_buf(random, sizeof random);
     sodium_bin2hex(digits, sizeof digits, random, sizeof random);
     return g_strconcat(MS_PIPE_PREFIX, digits, NULL);

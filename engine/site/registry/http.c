@@ -16,7 +16,8 @@
     X(curl_easy_perform)                                                                           \
     X(curl_easy_reset)                                                                             \
     X(curl_easy_setopt)                                                                            \
-    X(curl_easy_strerror)
+    X(curl_easy_strerror)                                                                          \
+    X(curl_global_init)
 MS_LAZY_LIBRARY(curl, MS_LIBRARY_CURL, FUNCTIONS)
 
 struct MsHttp {
@@ -31,16 +32,22 @@ typedef struct {
     gboolean overflowed;
 } Reply;
 
+/* Left to curl_easy_init, this is not safe among threads. */
+static gpointer start_curl(G_GNUC_UNUSED gpointer unused)
+{
+    return GINT_TO_POINTER(curl.curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK);
+}
+
 MsHttp *ms_http_new(MsCancel *cancel, GError **error)
 {
+    static GOnce started = G_ONCE_INIT;
     if (!curl_load(error))
         return NULL;
-    MsHttp *http = g_new0(MsHttp, 1);
-    http->cancel = cancel;
-    http->handle = curl.curl_easy_init();
-    if (!http->handle)
-        g_error("libcurl cannot start");
-    return http;
+    MsHttp http = {g_once(&started, start_curl, NULL) ? curl.curl_easy_init() : NULL, cancel};
+    if (http.handle)
+        return g_memdup2(&http, sizeof http);
+    ms_error_set(error, MS_ERROR_FAILED, "failed", "cannot set up libcurl");
+    return NULL;
 }
 
 void ms_http_free(MsHttp *http)
@@ -49,8 +56,9 @@ void ms_http_free(MsHttp *http)
     g_free(http);
 }
 
-static size_t on_data(const char *data, G_GNUC_UNUSED size_t one, size_t size, Reply *reply)
+static size_t on_data(char *data, G_GNUC_UNUSED size_t one, size_t size, void *context)
 {
+    Reply *reply = context;
     reply->overflowed = size > reply->limit - reply->body->len;
     if (reply->overflowed)
         return 0;
@@ -59,11 +67,11 @@ static size_t on_data(const char *data, G_GNUC_UNUSED size_t one, size_t size, R
 }
 
 /* libcurl calls this at least once a second. */
-static int on_progress(MsHttp *http, G_GNUC_UNUSED curl_off_t expected,
+static int on_progress(void *cancel, G_GNUC_UNUSED curl_off_t expected,
                        G_GNUC_UNUSED curl_off_t received, G_GNUC_UNUSED curl_off_t to_send,
                        G_GNUC_UNUSED curl_off_t sent)
 {
-    return !ms_cancel_check(http->cancel, NULL);
+    return !ms_cancel_check(cancel, NULL);
 }
 
 #define SET(option, value) (curl.curl_easy_setopt(http->handle, option, value) == CURLE_OK)
@@ -87,7 +95,7 @@ static gboolean set_limits(MsHttp *http, const MsHttpRequest *request, Reply *re
 {
     return SET(CURLOPT_TIMEOUT_MS, (long)MAX(ms_deadline_poll_timeout(request->deadline), 1)) &&
            SET(CURLOPT_NOSIGNAL, 1L) && SET(CURLOPT_NOPROGRESS, 0L) &&
-           SET(CURLOPT_XFERINFOFUNCTION, on_progress) && SET(CURLOPT_XFERINFODATA, http) &&
+           SET(CURLOPT_XFERINFOFUNCTION, on_progress) && SET(CURLOPT_XFERINFODATA, http->cancel) &&
            SET(CURLOPT_MAXFILESIZE_LARGE, (curl_off_t)request->limit) &&
            SET(CURLOPT_WRITEFUNCTION, on_data) && SET(CURLOPT_WRITEDATA, reply);
 }
