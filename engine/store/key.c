@@ -14,9 +14,11 @@ static char *file_path(const char *id)
     return ms_home_path("keys", name, NULL);
 }
 
-static MsJson *query_record(MsStore *store, GError **error)
+/* The current key comes first. */
+static MsJson *query_records(MsStore *store, GError **error)
 {
-    return ms_store_query(store, error, "SELECT id, place FROM snapshot_key", "");
+    return ms_store_query(store, error, "SELECT id, place FROM snapshot_key ORDER BY rowid DESC",
+                          "");
 }
 
 static MsKeyPlace place_of(const MsJson *record)
@@ -29,7 +31,7 @@ static MsKeyPlace place_of(const MsJson *record)
 
 MsKeyPlace ms_key_place(MsStore *store)
 {
-    g_autoptr(MsJson) rows = query_record(store, NULL);
+    g_autoptr(MsJson) rows = query_records(store, NULL);
     return place_of(ms_json_first(rows));
 }
 
@@ -63,6 +65,12 @@ static MsKey *decode(const char *text, const char *expected_id, GError **error)
     return NULL;
 }
 
+static MsKey *load(const MsJson *record, GError **error)
+{
+    g_autoptr(MsSecret) text = read_text(record, error);
+    return text ? decode(text, ms_json_get_string(record, "id"), error) : NULL;
+}
+
 /* Whether the key is gone, rather than behind a lock or a fault that may pass. */
 static gboolean is_lost(const GError *error)
 {
@@ -73,13 +81,11 @@ static gboolean is_lost(const GError *error)
 
 MsKey *ms_key_load(MsStore *store, GError **error)
 {
-    g_autoptr(MsJson) rows = query_record(store, error);
+    g_autoptr(MsJson) rows = query_records(store, error);
     if (!rows)
         return NULL;
-    const MsJson *record = ms_json_first(rows);
     GError *cause = NULL;
-    g_autoptr(MsSecret) text = read_text(record, &cause);
-    MsKey *key = text ? decode(text, ms_json_get_string(record, "id"), &cause) : NULL;
+    MsKey *key = load(ms_json_first(rows), &cause);
     if (key)
         return key;
 
@@ -93,6 +99,18 @@ MsKey *ms_key_load(MsStore *store, GError **error)
                                                            : "Put the key back");
     g_propagate_prefixed_error(error, cause, "cannot use the key of the saved logins: ");
     return NULL;
+}
+
+GPtrArray *ms_key_load_all(MsStore *store)
+{
+    GPtrArray *keys = g_ptr_array_new_with_free_func((GDestroyNotify)ms_key_free);
+    g_autoptr(MsJson) rows = query_records(store, NULL);
+    ms_json_foreach(record, rows) {
+        MsKey *key = load(record, NULL);
+        if (key)
+            g_ptr_array_add(keys, key);
+    }
+    return keys;
 }
 
 /* Returns the name of the place that took the key. */
@@ -117,7 +135,7 @@ static MsKey *create(MsStore *store, GError **error)
     g_autofree char *id = ms_key_id(key);
     const char *place = keep(key, id, error);
     gboolean recorded =
-        place && ms_store_run(store, error, "DELETE FROM snapshot_key", "") &&
+        place &&
         ms_store_run(store, error, "INSERT INTO snapshot_key VALUES (?, ?)", "ss", id, place);
     return recorded ? g_steal_pointer(&key) : NULL;
 }

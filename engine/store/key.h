@@ -9,6 +9,10 @@
  * or "wrong_key". */
 MsKey *ms_key_load(MsStore *store, GError **error);
 
+/* Each key that can be had now, newest first. One that was replaced while it was out of reach, as
+ * the keyring is over ssh, still opens what was encrypted with it. */
+GPtrArray *ms_key_load_all(MsStore *store);
+
 /* As ms_key_load, but makes a key if there is none to be had and no snapshot needs the old one.
  * A locked keyring stays an error. Call it in a transaction. */
 MsKey *ms_key_obtain(MsStore *store, GError **error);

@@ -40,6 +40,15 @@ static MsSecret *decrypt_for(const char *url, const char *encrypted, const MsKey
     return opened ? g_steal_pointer(&token) : NULL;
 }
 
+static MsSecret *decrypt_with_any_key(MsStore *store, const MsRegistry *registry)
+{
+    g_autoptr(GPtrArray) keys = ms_key_load_all(store);
+    MsSecret *token = NULL;
+    for (guint i = 0; i < keys->len && !token; i++)
+        token = decrypt_for(registry->url, registry->token, keys->pdata[i]);
+    return token;
+}
+
 gboolean ms_token_store(const MsRegistry *registry, const char *token, GError **error)
 {
     if (!is_well_formed(token)) {
@@ -57,9 +66,12 @@ MsSecret *ms_token_load(const MsRegistry *registry, GError **error)
 {
     if (registry->token) {
         g_autoptr(MsStore) store = ms_store_open(error);
-        g_autoptr(MsKey) key = store ? ms_key_load(store, error) : NULL;
-        MsSecret *token = key ? decrypt_for(registry->url, registry->token, key) : NULL;
-        if (token || !key)
+        if (!store)
+            return NULL;
+        MsSecret *token = decrypt_with_any_key(store, registry);
+        /* If the current key is out of reach, that is the likely cause. */
+        g_autoptr(MsKey) current = token ? NULL : ms_key_load(store, error);
+        if (!current)
             return token;
     }
     ms_error_set(error, MS_ERROR_LOGIN, "no_token", "there is no %stoken for %s",

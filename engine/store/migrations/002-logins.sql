@@ -1,6 +1,6 @@
 -- Times are seconds since 1970. Lists of hosts and of cookie names hold one a line.
 
--- Where the key of all snapshots is kept; never the key itself. At most one row.
+-- Where the key of all snapshots is kept; never the key itself. The last row is the current key.
 CREATE TABLE snapshot_key (
   id TEXT NOT NULL,
   place TEXT NOT NULL CHECK (place IN ('keyring', 'file'))

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
 import { openTerminal, releaseBinDir, setUp } from '../support/index.js';
@@ -214,4 +214,20 @@ test('no registry is there by default, and only a sound one can be added', async
   const linked = (await run('ldd', [path.join(releaseBinDir, 'monosurf')])).text();
   assert.match(linked, /libglib/);
   assert.doesNotMatch(linked, /curl|ssl|gnutls|microhttpd/);
+});
+
+test('a token outlasts a time in which its key was out of reach', async (t) => {
+  const sandbox = await setUp(t);
+  const registry = await Registry.start(sandbox);
+  const ada = await user(sandbox, 'ada', registry);
+  await ada.login(registry.adminKey);
+  await ada.author('a.test');
+
+  const keys = path.join(ada.home, 'keys');
+  const key = path.join(keys, readdirSync(keys).find((name) => name.startsWith('snapshots-')));
+  renameSync(key, `${key}.away`);
+  const input = JSON.stringify([{ name: 'sid', value: '1', domain: 'b.test', path: '/' }]);
+  (await ada.monosurf(['cookies', 'import', 'b.test', '-'], { input })).exits(0);
+  renameSync(`${key}.away`, key);
+  (await ada.sites('push', 'a.test')).exits(0);
 });
