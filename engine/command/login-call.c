@@ -1,6 +1,8 @@
 #include "command/login-call.h"
 
 #include "base/error.h"
+#include "base/file.h"
+#include "bridge/import.h"
 #include "command/session-params.h"
 #include "keeper/control.h"
 #include "session/profiles.h"
@@ -21,23 +23,38 @@ void ms_login_call_clear(MsLoginCall *login)
     g_clear_pointer(&login->rules, ms_login_rules_free);
     g_clear_pointer(&login->store, ms_store_close);
     g_clear_pointer(&login->profile, ms_profile_free);
-    g_free(login->option);
+    g_clear_pointer(&login->option, g_free);
+}
+
+static gboolean has_profiles(void)
+{
+    g_auto(GStrv) names = ms_profile_names();
+    return *names != NULL;
+}
+
+static MsProfile first_profile(const MsCall *call)
+{
+    const char *name = ms_call_string(call, "profile");
+    return (MsProfile){.name = (char *)(name ? name : FIRST_PROFILE),
+                       .idle_seconds = MS_DEFAULT_IDLE_SECONDS};
+}
+
+static void announce(const MsCall *call, const char *profile)
+{
+    ms_host_note(call->host,
+                 "made the profile \"%s\". Site commands now run in it, each site once you have "
+                 "granted it",
+                 profile);
 }
 
 static MsProfile *choose_or_make(const MsCall *call, GError **error)
 {
-    g_auto(GStrv) names = ms_profile_names();
-    if (*names)
+    if (has_profiles())
         return ms_call_profile(call, error);
-    const char *name = ms_call_string(call, "profile");
-    MsProfile settings = {.name = (char *)(name ? name : FIRST_PROFILE),
-                          .idle_seconds = MS_DEFAULT_IDLE_SECONDS};
+    MsProfile settings = first_profile(call);
     MsProfile *profile = ms_profiles_add(&settings, error);
     if (profile)
-        ms_host_note(call->host,
-                     "made the profile \"%s\". Site commands now run in it, each site once you "
-                     "have granted it",
-                     profile->name);
+        announce(call, settings.name);
     if (!ms_error_is(*error, "profile_exists"))
         return profile;
     /* Another command has just made it. */
@@ -81,6 +98,50 @@ gboolean ms_login_call_load_accepted_site(MsLoginCall *login, const char *domain
         login->rules->scope->origins = origins;
     }
     return TRUE;
+}
+
+static MsJson *import_file(const MsLoginCall *login, GPtrArray *cookies, GError **error)
+{
+    return ms_import(login->store, login->profile, login->rules->scope, cookies, MS_IMPORT_FILE,
+                     error);
+}
+
+/* A profile changes how every site command runs, so an import that fails must not leave one. */
+static MsJson *import_to_first_profile(MsLoginCall *login, MsCall *call, const char *domain,
+                                       GPtrArray *cookies, GError **error)
+{
+    login->call = call;
+    login->store = ms_store_open(error);
+    if (!login->store || !ms_login_call_load_site(login, domain, error) ||
+        !ms_store_begin(login->store, error))
+        return NULL;
+    MsProfile settings = first_profile(call);
+    login->profile = ms_profile_create(login->store, &settings, error);
+    g_autoptr(MsJson) stored = login->profile ? import_file(login, cookies, error) : NULL;
+    g_autofree char *folder = stored ? ms_profile_path(login->profile, NULL) : NULL;
+    if (!ms_store_end(login->store, stored && ms_folder_ensure(folder, error), error))
+        return NULL;
+    login->option = ms_profile_option(login->profile);
+    announce(call, settings.name);
+    return g_steal_pointer(&stored);
+}
+
+MsJson *ms_login_call_import(MsLoginCall *login, MsCall *call, const char *domain,
+                             GPtrArray *cookies, GError **error)
+{
+    if (!has_profiles()) {
+        MsJson *stored = import_to_first_profile(login, call, domain, cookies, error);
+        if (!ms_error_is(*error, "profile_exists"))
+            return stored;
+        /* Another command has just made it. */
+        g_clear_error(error);
+        ms_login_call_clear(login);
+    }
+    if (!ms_login_call_open(login, call, MS_PROFILE_CHOSEN, error) ||
+        !ms_login_call_load_accepted_site(login, domain, error))
+        return NULL;
+    return ms_import_alone(login->store, login->profile, login->rules->scope, cookies,
+                           MS_IMPORT_FILE, error);
 }
 
 gboolean ms_login_call_attach(MsLoginCall *login, GError **error)

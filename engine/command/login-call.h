@@ -33,6 +33,11 @@ gboolean ms_login_call_load_site(MsLoginCall *login, const char *domain, GError 
 /* The same, but where the site is granted, its origins are those that the person accepted. */
 gboolean ms_login_call_load_accepted_site(MsLoginCall *login, const char *domain, GError **error);
 
+/* Sets the profile, the store and the rules, and saves a file's cookies as ms_import does. With no
+ * profile yet, one is made if the import succeeds. */
+MsJson *ms_login_call_import(MsLoginCall *login, MsCall *call, const char *domain,
+                             GPtrArray *cookies, GError **error);
+
 /* Sets `live`, and starts the browser if need be. */
 gboolean ms_login_call_attach(MsLoginCall *login, GError **error);
 

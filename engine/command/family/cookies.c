@@ -34,17 +34,16 @@ static void report_saved(const MsLoginCall *login)
                     login->option);
 }
 
-static gboolean open_site(MsLoginCall *login, MsCall *call, MsProfileNeed need, GError **error)
+static gboolean open_site(MsLoginCall *login, MsCall *call, GError **error)
 {
-    return ms_login_call_open(login, call, need, error) &&
+    return ms_login_call_open(login, call, MS_PROFILE_CHOSEN, error) &&
            ms_login_call_load_accepted_site(login, ms_call_string(call, "domain"), error);
 }
 
 static gboolean save(MsCall *call, GError **error)
 {
     g_auto(MsLoginCall) login = {0};
-    if (!open_site(&login, call, MS_PROFILE_CHOSEN, error) ||
-        !ms_login_call_attach(&login, error) ||
+    if (!open_site(&login, call, error) || !ms_login_call_attach(&login, error) ||
         !ms_call_return(call,
                         ms_login_save(&login.live, login.rules->scope, MS_IMPORT_SAVE, error)))
         return FALSE;
@@ -65,7 +64,7 @@ static gboolean restore(MsCall *call, GError **error)
     const char *domain = ms_call_string(call, "domain");
     g_auto(MsLoginCall) login = {0};
     guint count = 0;
-    if (!open_site(&login, call, MS_PROFILE_CHOSEN, error) || !check_saved(&login, error) ||
+    if (!open_site(&login, call, error) || !check_saved(&login, error) ||
         !ms_login_call_attach(&login, error) ||
         !ms_hydrate_restore(&login.live, login.rules->scope, ms_call_flag(call, "replace"), &count,
                             error))
@@ -118,9 +117,9 @@ static gboolean import(MsCall *call, GError **error)
 {
     g_autoptr(GPtrArray) cookies = read_cookies(call, error);
     g_auto(MsLoginCall) login = {0};
-    if (!cookies || !open_site(&login, call, MS_PROFILE_CHOSEN_OR_MADE, error) ||
-        !ms_call_return(call, ms_import_alone(login.store, login.profile, login.rules->scope,
-                                              cookies, MS_IMPORT_FILE, error)))
+    const char *domain = ms_call_string(call, "domain");
+    if (!cookies ||
+        !ms_call_return(call, ms_login_call_import(&login, call, domain, cookies, error)))
         return FALSE;
     report_saved(&login);
     ms_login_call_warn_of_live_login(&login, call->result);

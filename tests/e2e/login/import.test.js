@@ -89,3 +89,13 @@ test('with no profile, the first import makes one', async (t) => {
   assert.deepEqual(await box.json('cookies', 'list'), []);
   assert.equal((await box.importCookies([cookie('any', '1')])).profile, 'default');
 });
+
+test('only an import that succeeds makes the first profile', async (t) => {
+  const box = await setUpAccount(t, { profile: null });
+  await box.fails(6, 'cookies', 'import', 'a.test', box.cookieFile([cookie('theme', 'dark')]));
+  assert.deepEqual(await box.json('profile', 'list'), []);
+
+  const file = box.cookieFile([cookie('sid', SECRET)]);
+  await Promise.all([1, 2, 3, 4].map(() => box.ok('cookies', 'import', 'a.test', file)));
+  assert.deepEqual((await box.json('cookies', 'list')).map(({ profile }) => profile), ['default']);
+});
