@@ -104,7 +104,8 @@ static void append_listed(GString *out, const MsCommand *command)
     ms_help_append_entry(out, usage, command->summary);
 }
 
-gboolean ms_help_append_children(GString *out, const char *path)
+/* Lists the commands whose path goes on from `path`; returns whether there were any. */
+static gboolean append_children(GString *out, const char *path)
 {
     g_autofree char *prefix = g_strconcat(path, " ", NULL);
     gboolean any = FALSE;
@@ -125,7 +126,7 @@ void ms_help_append_command(GString *out, const MsCommand *command)
                            ms_program.name, usage);
     if (command->details)
         append_wrapped(g_string_append_c(out, '\n'), command->details, 0);
-    ms_help_append_children(out, command->path);
+    append_children(out, command->path);
     append_params(out, command, TRUE);
     append_params(out, command, FALSE);
     for (const char *const *example = command->examples; example && *example; example++)
@@ -134,7 +135,7 @@ void ms_help_append_command(GString *out, const MsCommand *command)
                                *example);
 }
 
-void ms_help_append_overview(GString *out)
+static void append_overview(GString *out)
 {
     g_string_append(out, ms_program.help_opening);
     const char *title = "";
@@ -159,11 +160,11 @@ gboolean ms_help_run(MsCall *call, GError **error)
     const MsJson *words = ms_call_value(call, "command");
     const char *first = ms_json_string(ms_json_first(words));
     if (!first) {
-        ms_help_append_overview(ms_call_text(call));
+        append_overview(ms_call_text(call));
         return TRUE;
     }
     if (ms_json_length(words) == 1 && !ms_command_find(first) &&
-        ms_help_append_children(ms_call_text(call), first))
+        append_children(ms_call_text(call), first))
         return TRUE;
 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();

@@ -11,11 +11,7 @@ extern const MsParam ms_help_params[];
 gboolean ms_help_run(MsCall *call, GError **error);
 gboolean ms_help_run_version(MsCall *call, GError **error);
 
-void ms_help_append_overview(GString *out);
 void ms_help_append_command(GString *out, const MsCommand *command);
-
-/* Lists the commands whose path goes on from `path`; returns whether there were any. */
-gboolean ms_help_append_children(GString *out, const char *path);
 
 /* A term, and beside it a text that is wrapped to the width of a terminal. */
 void ms_help_append_entry(GString *out, const char *term, const char *text);
