@@ -25,11 +25,8 @@ static const MsField plugin_fields[] = {
 };
 
 static const MsField auth_fields[] = {
-    {"cookies", MS_FIELD_TEXTS},
-    {"login_url", MS_FIELD_TEXT},
-    {"wall", MS_FIELD_LOCATOR},
-    {"wall_urls", MS_FIELD_TEXTS},
-    {0},
+    {"cookies", MS_FIELD_TEXTS}, {"login_url", MS_FIELD_TEXT},  {"banner", MS_FIELD_LOCATOR},
+    {"wall", MS_FIELD_LOCATOR},  {"wall_urls", MS_FIELD_TEXTS}, {0},
 };
 
 static const MsField display_fields[] = {
@@ -74,6 +71,7 @@ static gboolean read_auth(MsPlugin *plugin, GError **error)
     plugin->auth = (MsAuth){
         .cookies = ms_json_get(auth, "cookies"),
         .login_url = ms_json_get_string(auth, "login_url"),
+        .banner = ms_shape_given(ms_json_get(auth, "banner")),
         .wall = ms_shape_given(ms_json_get(auth, "wall")),
         .wall_urls = ms_json_get(auth, "wall_urls"),
     };

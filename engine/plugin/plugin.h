@@ -97,7 +97,8 @@ typedef struct {
 typedef struct {
     const MsJson *cookies; /* the names of the login cookies, or NULL */
     const char *login_url;
-    const MsJson *wall; /* a locator */
+    const MsJson *banner; /* locators */
+    const MsJson *wall;
     const MsJson *wall_urls;
 } MsAuth;
 

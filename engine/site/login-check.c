@@ -17,12 +17,13 @@ static gboolean look_for_wall(MsSession *session, const MsPlugin *plugin, const 
 {
     MsPage *page = ms_session_page(session);
     MsDeadline deadline = ms_session_deadline(session);
-    g_autoptr(MsJson) signs = ms_json_build("{'wall':%p}", plugin->auth.wall);
+    g_autoptr(MsJson) signs =
+        ms_json_build("{'banner':%p,'wall':%p}", plugin->auth.banner, plugin->auth.wall);
     if (!ms_page_navigate(page, url, deadline, error) ||
         !ms_page_wait_loaded(page, ms_deadline_in(LOAD_SECONDS), deadline, error))
         return FALSE;
     g_autoptr(MsJson) survey = ms_page_survey(page, signs, NULL, deadline, error);
-    *walled = ms_json_get_boolean(survey, "wall") ||
+    *walled = ms_json_get_boolean(survey, "banner") || ms_json_get_boolean(survey, "wall") ||
               (ms_plugin_is_login_page(plugin, ms_page_url(page)) &&
                !ms_plugin_is_login_page(plugin, url));
     return survey != NULL;
@@ -34,7 +35,7 @@ gboolean ms_login_check_wall(const MsProfile *profile, const char *domain, const
     *checked = FALSE;
     g_autoptr(MsSite) site = ms_site_load(domain, NULL);
     const MsPlugin *plugin = site && ms_site_check(site, NULL) ? site->plugin : NULL;
-    if (!plugin || !(plugin->auth.wall || plugin->auth.wall_urls))
+    if (!plugin || !(plugin->auth.banner || plugin->auth.wall || plugin->auth.wall_urls))
         return TRUE;
 
     /* Given no URL, the session applies no older snapshot, which could pass for this sign-in. */

@@ -92,7 +92,7 @@ static gboolean explain_stall(MsVisit *visit, GError **error)
     visit->survey = ms_page_survey(visit->page, visit->signs, NULL, visit->deadline, error);
     if (ms_visit_shows(visit, "challenge"))
         return ms_verdict_check_obstacles(visit, error);
-    if (ms_visit_shows(visit, "wall"))
+    if (ms_visit_shows(visit, "banner") || ms_visit_shows(visit, "wall"))
         ms_host_note(visit->host, "the site may show more after `%s`", visit->login);
     return visit->survey != NULL;
 }
@@ -133,6 +133,8 @@ MsJson *ms_visit_read(MsVisit *visit, guint limit, GError **error)
     if (ms_json_has_members(items) && !visit->saved_page &&
         (paging->next || paging->param || paging->scroll))
         return read_on(visit, items, limit, error);
+    if (ms_json_first(items) && !visit->saved_page && limit > ms_json_length(items))
+        ms_host_note(visit->host, "this command reads only one page, so the site may have more");
     if (items && limit > 0)
         ms_json_truncate(items, limit);
     return items;

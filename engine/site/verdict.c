@@ -23,6 +23,11 @@ gboolean ms_verdict_changed_layout(const MsVisit *visit, const char *reason, con
     g_autofree char *place = place_of(visit);
     ms_error_set(error, MS_ERROR_CHECK, reason, "the page's layout has changed at %s: %s", place,
                  detail);
+    if (ms_visit_shows(visit, "banner"))
+        return ms_hint(error,
+                       "You are signed out, and the site may show this page only after `%s`. If "
+                       "not, the plugin needs mending (`monosurf sites help`)",
+                       visit->login);
     return ms_hint(error,
                    "See the page with `monosurf browse %s`; the plugin may need mending "
                    "(`monosurf sites help`)",
@@ -37,10 +42,11 @@ gboolean ms_verdict_not_found(const MsVisit *visit, GError **error)
     return ms_hint(error, "Check the arguments; the page may also be private, or deleted");
 }
 
-gboolean ms_visit_is_signed_out(const MsVisit *visit)
+static gboolean lacks_login(const MsVisit *visit)
 {
     return visit->command->needs_login && !visit->saved_page &&
-           !ms_page_has_cookies(visit->page, visit->plugin->auth.cookies, visit->deadline);
+           (ms_visit_shows(visit, "banner") ||
+            !ms_page_has_cookies(visit->page, visit->plugin->auth.cookies, visit->deadline));
 }
 
 gboolean ms_verdict_check_obstacles(const MsVisit *visit, GError **error)
@@ -52,6 +58,6 @@ gboolean ms_verdict_check_obstacles(const MsVisit *visit, GError **error)
     }
     if (!ms_traffic_check(visit->traffic, error))
         return FALSE;
-    gboolean walled = ms_visit_shows(visit, "wall") || ms_visit_is_signed_out(visit);
+    gboolean walled = ms_visit_shows(visit, "wall") || lacks_login(visit);
     return !walled || ms_verdict_login(visit, error);
 }

@@ -11,9 +11,6 @@ gboolean ms_verdict_changed_layout(const MsVisit *visit, const char *reason, con
 
 gboolean ms_verdict_not_found(const MsVisit *visit, GError **error);
 
-/* Whether the command needs a login, and the site's login cookies are not there. */
-gboolean ms_visit_is_signed_out(const MsVisit *visit);
-
 /* Unlike the others, this is TRUE unless something stands between the visit and its page: a bot
  * check, a rate limit or a login wall. */
 gboolean ms_verdict_check_obstacles(const MsVisit *visit, GError **error);

@@ -16,10 +16,11 @@
 void ms_visit_begin(MsVisit *visit)
 {
     const MsPluginCommand *command = visit->command;
-    g_autoptr(MsJson) signs =
-        ms_json_build("{'ready':%p,'empty':%p,'missing':%p,'next':%p,'wall':%p,'challenge':%p}",
-                      command->wait, command->empty, command->missing, command->paging.next,
-                      visit->plugin->auth.wall, visit->plugin->challenge);
+    g_autoptr(MsJson) signs = ms_json_build("{'ready':%p,'empty':%p,'missing':%p,'next':%p,"
+                                            "'banner':%p,'wall':%p,'challenge':%p}",
+                                            command->wait, command->empty, command->missing,
+                                            command->paging.next, visit->plugin->auth.banner,
+                                            visit->plugin->auth.wall, visit->plugin->challenge);
     visit->signs = ms_locator_fill(command, signs, visit->args);
     visit->traffic = ms_traffic_new(visit->page);
     ms_page_allow_challenges(visit->page);

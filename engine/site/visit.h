@@ -38,5 +38,5 @@ gboolean ms_visit_open(MsVisit *visit, const char *url, GError **error);
  * as by ms_extractor_run_if_ready. */
 MsJson *ms_visit_extract(const MsVisit *visit, const char *gate, GError **error);
 
-/* Whether the last survey found "ready", "empty", "missing", "wall" or "challenge". */
+/* Whether the last survey found "ready", "empty", "missing", "banner", "wall" or "challenge". */
 gboolean ms_visit_shows(const MsVisit *visit, const char *sign);

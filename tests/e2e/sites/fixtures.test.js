@@ -113,7 +113,7 @@ const FIXTURES = {
     { title: 'Firing a kiln', url: 'https://a.test/kiln' },
   ],
   'dev.to/feed.html': [
-    { feed: '/', new: '/latest', 'tag clay': '/t/clay' },
+    { feed: '/' },
     { ...article, author: 'ada', reactions: 44, comments: 0 },
   ],
   'dev.to/article.html': [
@@ -123,7 +123,14 @@ const FIXTURES = {
     { author: 'ada', depth: 1, text: 'Very.' },
   ],
   'dev.to/article.json': [{ 'read 33': '/api/articles/33' }, { ...article, text: 'They are hot.' }],
-  'dev.to/search.json': [{ 'search kiln': '/api/articles/search?q=kiln' }, article],
+  'dev.to/search.json': [
+    {
+      'search kiln': '/api/articles/search?q=kiln',
+      new: '/api/articles/latest',
+      'tag clay': '/api/articles?tag=clay',
+    },
+    article,
+  ],
   'developer.mozilla.org/doc.html': [
     {
       'read Web/API/Kiln': '/en-US/docs/Web/API/Kiln',

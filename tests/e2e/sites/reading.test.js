@@ -19,7 +19,9 @@ async function site(command) {
   const base = { url: '/list', wait: 'li', wait_timeout: 1, extract_js: extract, shape, ...signs };
   const box = await visit('a.test', {
     origins: ['b.test'],
-    auth: { cookies: ['session'], login_url: 'https://a.test/login', wall: '.sign-in' },
+    auth: {
+      cookies: ['session'], login_url: 'https://a.test/login', wall: '.sign-in', banner: '.join',
+    },
     commands: { list: { ...base, ...command } },
   });
   const read = (...args) => box.monosurf(['a.test', 'list', ...args, '--json']);
@@ -42,6 +44,7 @@ for (const mode of ['page', 'fetch']) {
     const { server, readPage } = await site({ mode });
     server.route('a.test/login', list('a link on the sign-in page'));
     assert.match((await readPage(BANNER)).error(6).hint, /monosurf login a\.test/);
+    assert.match((await readPage('<p class=join>New look')).error(3).hint, /signed out/);
     (await readPage(redirect('/login?next=/list'))).error(6);
     (await readPage(html('Who are you?', { status: 401 }))).error(6);
   });
@@ -86,6 +89,22 @@ for (const mode of ['page', 'fetch']) {
     assert.match((await read('--limit', '50')).error(7).message, /after 3 items/);
   });
 }
+
+test('beside a banner, a command that needs a login has none, whatever its cookies', async () => {
+  const { readPage } = await site({ mode: 'fetch', login: true });
+  const session = (age) => ({ headers: { 'set-cookie': `session=stale; Max-Age=${age}` } });
+  (await readPage(html('<p>New look', session(600)))).error(3);
+  (await readPage('<p class=join>')).error(6);
+  (await readPage(html('<p>New look', session(0)))).error(6);
+});
+
+test('a command that cannot page says so when it falls short of the limit', async () => {
+  const { server, monosurf } = await site({ mode: 'fetch' });
+  server.route('a.test/list', list('a', 'b'));
+  const notes = async (limit) => (await monosurf(['a.test', 'list', '--limit', limit])).stderr;
+  assert.equal(await notes('2'), '');
+  assert.match(await notes('3'), /only one page/);
+});
 
 test('fetch mode draws nothing, and reads the page in its own encoding', async () => {
   const { server, readPage } = await site({ mode: 'fetch' });
