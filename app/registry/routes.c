@@ -7,6 +7,7 @@
 #include "plugin/release.h"
 
 #define RELEASES "/plugins/"
+#define UPLOADS "/admin/plugins"
 #define BEARER "Bearer "
 #define USUAL_PAGE 100
 #define LARGEST_PAGE 1000
@@ -34,6 +35,9 @@ static enum MHD_Result send_json(const MsRequest *request, guint status, const M
     struct MHD_Response *reply = reply_new(ms_json_print(value, MS_JSON_COMPACT));
     if (status == MHD_HTTP_UNAUTHORIZED)
         MHD_add_response_header(reply, MHD_HTTP_HEADER_WWW_AUTHENTICATE, "Bearer");
+    if (status == MHD_HTTP_METHOD_NOT_ALLOWED)
+        MHD_add_response_header(reply, MHD_HTTP_HEADER_ALLOW,
+                                g_str_equal(request->path, UPLOADS) ? "POST" : "GET, HEAD");
     enum MHD_Result queued = MHD_queue_response(request->connection, status, reply);
     MHD_destroy_response(reply);
     return queued;
@@ -77,7 +81,7 @@ static MsJson *identify(MsRoutes *routes, const MsRequest *request, GError **err
 
 gboolean ms_routes_is_upload(const MsRequest *request)
 {
-    return g_str_equal(request->method, "POST") && g_str_equal(request->path, "/admin/plugins");
+    return g_str_equal(request->method, "POST") && g_str_equal(request->path, UPLOADS);
 }
 
 static gboolean check_length(const MsRequest *request, GError **error)
@@ -187,7 +191,7 @@ enum MHD_Result ms_routes_read(MsRoutes *routes, const MsRequest *request)
     if (g_str_equal(request->method, "GET") || g_str_equal(request->method, "HEAD"))
         reply = find_reply(routes, request, &error);
     else
-        ms_error_set(&error, MS_ERROR_USAGE, "wrong_method", "use GET, or POST to /admin/plugins");
+        ms_error_set(&error, MS_ERROR_USAGE, "wrong_method", "use GET, or POST to " UPLOADS);
     return reply ? MHD_queue_response(request->connection, MHD_HTTP_OK, reply)
                  : send_error(routes, request, error);
 }
