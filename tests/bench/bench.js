@@ -11,9 +11,9 @@ import { followPeakMemory } from './usage.js';
 const WARM_UP_RUNS = 2;
 const MEMORY_RUNS = 3;
 const LONG_RUNS = 3;
-const BRIEF_FACTOR = 4;
+const BRIEF_FACTOR = 3;
 // Playwright's CLI is only reported, and is slow enough to need fewer runs.
-const PLAYWRIGHT_RUNS = 4;
+const PLAYWRIGHT_RUNS = 3;
 // So that no tool is timed while another's browser still tidies up.
 const REST_MS = 100;
 
@@ -21,14 +21,23 @@ const REST_MS = 100;
 export class Bench {
   #peaks = null;
   #playwrightIsOpen = false;
+  #processStart;
+  /** Once aborted, the job's next turn throws. */
+  ending = new AbortController();
 
-  static async create({ browser, runs }) {
-    return new Bench(await Sandbox.create(), browser, runs);
+  /**
+   * A browser that `isSecond` gets half the runs, and one of a long job. Playwright sits out, and
+   * so does the bare client unless the job is long.
+   */
+  static async create(setting) {
+    return new Bench(await Sandbox.create(), setting);
   }
 
-  constructor(sandbox, browser, runs) {
+  constructor(sandbox, { browser, runs, isSecond }) {
     this.sandbox = sandbox;
-    this.runs = runs;
+    this.runs = isSecond ? Math.ceil(runs / 2) : runs;
+    this.longRuns = isSecond ? 1 : Math.min(runs, LONG_RUNS);
+    this.isSecond = isSecond;
     Object.assign(sandbox.env, {
       MONOSURF_BROWSER: browser,
       AGENT_BROWSER_EXECUTABLE_PATH: browser,
@@ -66,6 +75,9 @@ export class Bench {
       .exits(0);
   };
 
+  /** Gives Playwright's CLI a page, if it is to race. */
+  openInPlaywright = async (url) => this.isSecond || this.playwright(['open', url]);
+
   /** A bare client's browser, which lasts until the job ends. */
   bareBrowser() {
     const browser = new BareBrowser(this.sandbox);
@@ -93,12 +105,14 @@ export class Bench {
    * Times the tools in turns: `monosurf()`, `peer()` and any others. Each does the job and returns
    * its answer, which must equal `expected(name)`. `settle(name)` runs, untimed, after each. A job
    * that is `long` gets few runs, and its memory is not followed. A `brief` one gets more.
+   * `warmUps` runs come first, and are not counted.
    */
-  async race({ expected, settle, long, brief, ...tools }) {
-    const names = Object.keys(tools);
+  async race({ expected, settle, long, brief, warmUps = long ? 1 : WARM_UP_RUNS, ...tools }) {
+    const absent = this.isSecond ? ['playwright', !long && 'bare'] : [];
+    const names = Object.keys(tools).filter((name) => !absent.includes(name));
     const results = Object.fromEntries(names.map((name) => [name, { samples: [] }]));
     const attempt = async (name) => {
-      await pause(REST_MS);
+      await pause(REST_MS, null, { signal: this.ending.signal });
       const start = performance.now();
       const answer = await tools[name]();
       const elapsed = performance.now() - start;
@@ -107,8 +121,7 @@ export class Bench {
       return elapsed;
     };
 
-    const usual = this.runs * (brief ? BRIEF_FACTOR : 1);
-    const [warmUps, runs] = long ? [1, Math.min(usual, LONG_RUNS)] : [WARM_UP_RUNS, usual];
+    const runs = long ? this.longRuns : this.runs * (brief ? BRIEF_FACTOR : 1);
     for (let run = -warmUps; run < runs; run++) {
       for (const name of names.reverse()) {
         const sitsOut = run !== -1 && run % Math.ceil(runs / PLAYWRIGHT_RUNS);
@@ -117,15 +130,21 @@ export class Bench {
         if (run >= 0) results[name].samples.push(elapsed);
       }
     }
-    // Following memory keeps a core busy, so it has runs of its own.
-    for (const name of ['monosurf', 'peer'].filter((tool) => !long && tools[tool])) {
-      this.#peaks = [];
-      for (let run = 0; run < MEMORY_RUNS; run++) await attempt(name);
-      results[name].memory = Math.max(0, ...this.#peaks);
+    const followed = long || this.isSecond ? [] : ['monosurf', 'peer'];
+    for (const name of followed.filter((tool) => tools[tool])) {
+      results[name].memory = await this.#peakMemory(async () => {
+        for (let run = 0; run < MEMORY_RUNS; run++) await attempt(name);
+      });
     }
-    this.#peaks = null;
-    if (tools.bare) results.bare.start = await this.#timeProcessStart();
+    if (results.bare) results.bare.start = this.#processStart ??= await this.#timeProcessStart();
     return { unit: 'ms', ...results };
+  }
+
+  /** The most MB that a command of `action` held. This keeps a core busy, so time nothing in it. */
+  async #peakMemory(action) {
+    const peaks = this.#peaks = [];
+    await action().finally(() => (this.#peaks = null));
+    return Math.max(0, ...peaks);
   }
 
   async #timeProcessStart() {

@@ -6,8 +6,10 @@ const TICKS = [0.5, 1, 2, 5, 10, 20];
 
 /** An SVG of how many times as fast as the peer each charted job is, on a logarithmic scale. */
 export function drawChart(rows) {
-  const charted = rows.filter((row) => row.bare || row.ratio);
-  const titles = [...new Set(charted.map(({ title }) => title))];
+  const titles = [...new Set([
+    ...rows.filter((row) => row.bare), ...rows.filter((row) => row.ratio),
+  ].map(({ title }) => title))];
+  const charted = rows.filter(({ title }) => titles.includes(title));
   const browsers = [...new Set(charted.map(({ browser }) => browser))];
   const pitch = browsers.length * BAR + GAP;
   const bottom = TOP + titles.length * pitch;

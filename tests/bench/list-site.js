@@ -50,7 +50,7 @@ export async function allWarmReaders(bench, options) {
   const readers = await warmReaders(bench, options);
   const url = `https://${DOMAIN}/`;
   const tab = await (await bench.bareBrowser().newTab()).open(url);
-  await bench.playwright(['open', url]);
+  await bench.openInPlaywright(url);
   const code = `async (page) => {
     await page.goto('${url}', { waitUntil: 'domcontentloaded' });
     return page.evaluate(() => ${EXTRACT});

@@ -1,7 +1,7 @@
 import path from 'node:path';
 
 const COLUMNS = [
-  ['Job', 40], ['Browser', 8], ['MonoSurf', 20], ['Peer', 22], ['Ratio', 6], ['Target', 16],
+  ['Job', 42], ['Browser', 8], ['MonoSurf', 20], ['Peer', 22], ['Ratio', 6], ['Target', 16],
   ['Playwright', 10], ['Over bare', 17], ['Peak MB', 11],
 ];
 
@@ -51,9 +51,9 @@ export const HEADING = [
  * towards the geometric mean if it is `inMean`.
  */
 export function formatRow(row) {
-  const { title, browser, unit, monosurf, peer, playwright, bare, timesFaster } = row;
+  const { title, note, browser, unit, monosurf, peer, playwright, bare, timesFaster } = row;
   return line([
-    title,
+    note ? `${title} (${note})` : title,
     browserName(browser),
     monosurf ? summary(monosurf, unit) : '',
     peer ? summary(peer, unit) : '',
@@ -63,6 +63,23 @@ export function formatRow(row) {
     bare ? overBare(row) : '',
     [monosurf?.memory, peer?.memory].filter(Boolean).map(figure).join(' / '),
   ]);
+}
+
+/** A table is `{title, rows}`, and a row `{title, times, memory}`, with samples by interface. */
+export function formatTable({ title, rows }) {
+  const interfaces = [...new Set(rows.flatMap(({ times }) => Object.keys(times)))];
+  const cells = [
+    [`${title}, in ms`, ...interfaces, 'CLI MB'],
+    ...rows.map((row) => [
+      row.title,
+      ...interfaces.map((name) => (row.times[name] ? figure(median(row.times[name])) : '')),
+      row.memory ? figure(row.memory) : '',
+    ]),
+  ];
+  const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
+  const pad = (cell, column) => cell[column ? 'padStart' : 'padEnd'](widths[column]);
+  cells.splice(1, 0, widths.map((width) => '-'.repeat(width)));
+  return cells.map((row) => `| ${row.map(pad).join(' | ')} |`).join('\n');
 }
 
 const JOBS_IN_MEAN = 6;

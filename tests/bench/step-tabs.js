@@ -8,6 +8,6 @@ export async function openInBoth(bench, url) {
 /** Opens `url` in Playwright's CLI and the bare client too, and returns the bare client's tab. */
 export async function openInAll(bench, url) {
   await openInBoth(bench, url);
-  await bench.playwright(['open', url]);
+  await bench.openInPlaywright(url);
   return (await bench.bareBrowser().newTab()).open(url);
 }

@@ -7,7 +7,7 @@ import { parseLines } from '../feed-site.js';
 const PAGES = 200;
 const SERVER_MS = 100;
 const JOBS = 8;
-const PEER_SESSIONS = [1, 4, 8, 16];
+const FEWEST_SESSIONS = 4;
 const READ = "document.querySelector('h1').textContent";
 
 const paths = Array.from({ length: PAGES }, (_, index) => `/page/${index}`);
@@ -48,7 +48,7 @@ async function readBare(bench) {
   return answers;
 }
 
-export async function measure(bench) {
+export async function* measure(bench) {
   let visit = 0;
   bench.sandbox.server.route('pages.test/favicon.ico', { status: 204 });
   bench.sandbox.server.route('pages.test/*', ({ path }) => pause(SERVER_MS,
@@ -56,15 +56,17 @@ export async function measure(bench) {
   const expected = () => paths.map((path) => `${path} ${visit}`);
   const settle = () => bench.allClosed().then(() => visit++);
 
-  const trials = [];
-  for (const sessions of PEER_SESSIONS) {
+  const tryPeer = async (sessions) => {
     const start = performance.now();
     assert.deepEqual(await readWithPeer(bench, sessions), expected());
-    trials.push({ sessions, samples: [performance.now() - start] });
+    const ms = performance.now() - start;
     await settle();
-  }
-  const [alone] = trials;
-  const [{ sessions }] = trials.sort((a, b) => a.samples[0] - b.samples[0]);
+    return { sessions, ms };
+  };
+  // The sessions double for as long as that makes the peer faster.
+  let best = await tryPeer(FEWEST_SESSIONS);
+  for (let next; (next = await tryPeer(best.sessions * 2)).ms < best.ms;) best = next;
+  const { sessions } = best;
   const race = await bench.race({
     monosurf: () => readWithMonosurf(bench),
     peer: () => readWithPeer(bench, sessions),
@@ -72,10 +74,11 @@ export async function measure(bench) {
     expected,
     settle,
     long: true,
+    warmUps: 0,
   });
   const shared = { ...race, timesFaster: 3 };
-  return [
-    { title: `${PAGES} pages, against its batch`, ...shared, peer: alone },
-    { title: `${PAGES} pages, against parallel batches`, ...shared },
-  ];
+  yield { title: `${PAGES} pages, against parallel batches`, note: `${sessions}`, ...shared };
+  if (bench.isSecond) return;
+  const peer = { samples: [(await tryPeer(1)).ms] };
+  yield { title: `${PAGES} pages, against its batch`, ...shared, peer };
 }

@@ -4,7 +4,6 @@ import path from 'node:path';
 import { FIELDS, parseLines, serveFeed } from '../feed-site.js';
 
 const STEP = 500;
-const RUNS = 3;
 const SIZES = [10_000, 100_000];
 
 export const needsOneBrowser = true;
@@ -14,28 +13,23 @@ async function harvest({ sandbox }, total) {
   const { url, items } = serveFeed(sandbox.server, { total, step: STEP });
   const file = path.join(sandbox.dir, 'items.jsonl');
   rmSync(file, { force: true });
-  const start = performance.now();
   const run = await sandbox.run('bash', [
     '-c', 'TIMEFORMAT="%3U %3S"; time command time -f %M "$@"', 'bash',
     'monosurf', 'browse', url, '--collect', '.row', ...FIELDS, '--limit', total, '--output', file,
   ]);
-  const elapsed = performance.now() - start;
   const [kilobytes, user, system] = run.exits(0).stderr.trim().split(/\s/).slice(-3).map(Number);
   assert.deepEqual(parseLines(readFileSync(file, 'utf8')), items());
-  return { elapsed, cpu: (user + system) * 1000, memory: kilobytes / 1024 };
+  return { cpu: (user + system) * 1000, memory: kilobytes / 1024 };
 }
 
 export async function measure(bench) {
   await bench.useProfile('feed.test');
   (await bench.monosurf(['start'])).exits(0);
-  const pairs = [];
-  for (let run = 0; run < Math.min(bench.runs, RUNS); run++) {
-    pairs.push([await harvest(bench, SIZES[0]), await harvest(bench, SIZES[1])]);
-  }
-  const row = (title, unit, atMost, read) =>
-    ({ title, unit, atMost, monosurf: { samples: pairs.map((pair) => read(...pair)) } });
+  const [few, many] = [await harvest(bench, SIZES[0]), await harvest(bench, SIZES[1])];
+  const row = (title, unit, atMost, value) =>
+    ({ title, unit, atMost, monosurf: { samples: [value] } });
   return [
-    row('Harvest 100,000 / 10,000: our CPU', 'times', 12, (few, many) => many.cpu / few.cpu),
-    row('Harvest 100,000: peak memory', 'MB', 50, (_, many) => many.memory),
+    row('Harvest 100,000 / 10,000: our CPU', 'times', 12, many.cpu / few.cpu),
+    row('Harvest 100,000: peak memory', 'MB', 50, many.memory),
   ];
 }

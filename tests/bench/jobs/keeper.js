@@ -3,6 +3,8 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { warmReaders } from '../list-site.js';
 import { cpuTimeOf, peakMemoryOf } from '../usage.js';
 
+export const needsOneBrowser = true;
+
 const TIDYING_SECONDS = 1;
 const IDLE_SECONDS = 5;
 

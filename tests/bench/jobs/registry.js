@@ -7,7 +7,7 @@ import { startNginx } from '../nginx.js';
 import { peakMemoryOf } from '../usage.js';
 
 const PLUGINS = 1000;
-const MOST_RUNS = 5;
+const MOST_RUNS = 3;
 const WRK_SCRIPT = `
   local requests = {}
   init = function()

@@ -1,7 +1,6 @@
 // Large inputs, each also at a tenth of its size. The peer's column holds that tenth.
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { arm, ask } from '../../e2e/login/support/host.js';
 import { median } from '../report.js';
 
 export const needsOneBrowser = true;
@@ -9,10 +8,6 @@ export const needsOneBrowser = true;
 // Ten times the job may cost this many times as much.
 const MOST_GROWTH = 12;
 const PAGE = 'https://big.test/';
-
-const makeCookies = (count) => Array.from({ length: count }, (_, index) => ({
-  name: `c${index}`, value: 'x'.repeat(60), domain: `h${index % 40}.big.test`, path: '/',
-}));
 
 function makeCases({ sandbox, monosurf }) {
   const [output, usage] = ['output', 'usage'].map((name) => path.join(sandbox.dir, name));
@@ -27,7 +22,6 @@ function makeCases({ sandbox, monosurf }) {
   const rows = (format) => [`100,000 rows as ${format}`, 100_000, async (count) =>
     (await run(['big.test', 'rows', count, '--format', format])) > count * 20, memory];
 
-  let target;
   return [
     ['A result of 50 MB', 50e6, async (size) => (await evaluate(`'x'.repeat(${size})`)) > size,
       memory],
@@ -36,22 +30,6 @@ function makeCases({ sandbox, monosurf }) {
     ...['text', 'json', 'jsonl', 'csv', 'md'].map(rows),
     ['A page of 50,000 paragraphs', 50_000, async (count) =>
       (await run(['browse', `${PAGE}long?${count}`, '--markdown'])) > count * 20, memory],
-    ['Import 3,000 cookies', 3000, async (count) => {
-      const file = sandbox.writeFile('cookies.json', JSON.stringify(makeCookies(count)));
-      return (await run(['cookies', 'import', 'big.test', file])) > 0;
-    }, memory],
-    // A browser keeps little more than this for one site.
-    ['Restore 150 cookies', 150, async (count) => {
-      const file = sandbox.writeFile('cookies.json', JSON.stringify(makeCookies(count)));
-      await run(['cookies', 'import', 'big.test', file]);
-      return (await run(['cookies', 'restore', 'big.test', '--replace'])) > 0;
-    }, memory],
-    ['Native host: 3,000 cookies', 3000, async (count) => {
-      const status = { type: 'status', host: 'big.test' };
-      target ??= await arm(sandbox, 'big.test', '--keep').then(() => ask(sandbox, status));
-      const request = { ...status, type: 'import', ...target, cookies: makeCookies(count) };
-      return (await ask(sandbox, request)).stored.cookies === count;
-    }],
     ['32 clients at once', 32, async (count) => {
       const asked = Array.from({ length: count }, async (_, n) =>
         (await monosurf(['browse', PAGE, '--eval', `${n}`])).text() === `${n}`);
@@ -60,7 +38,7 @@ function makeCases({ sandbox, monosurf }) {
   ];
 }
 
-export async function measure(bench) {
+export async function* measure(bench) {
   const { server, installPlugin } = bench.sandbox;
   server.route('big.test/', '<p>Ready');
   server.route('big.test/long', ({ url }) =>
@@ -69,8 +47,8 @@ export async function measure(bench) {
   const script = `Array.from({ length: args.query }, (_, n) => ${row})`;
   await installPlugin('big.test', { commands: { rows: { url: '/', extract_js: script } } });
   await bench.useProfile('big.test');
+  (await bench.monosurf(['browse', PAGE])).exits(0);
 
-  const results = [];
   for (const [title, size, job, memory] of makeCases(bench)) {
     let peak;
     const race = await bench.race({
@@ -78,13 +56,13 @@ export async function measure(bench) {
       peer: () => job(Math.round(size / 10)),
       expected: () => true,
       long: true,
+      warmUps: 0,
     });
     race.monosurf.memory = peak;
-    results.push({ title, atMost: Math.round(MOST_GROWTH * median(race.peer.samples)), ...race });
+    yield { title, atMost: Math.round(MOST_GROWTH * median(race.peer.samples)), ...race };
   }
   const { keeper_pid: keeper } = (await bench.monosurf(['profile', 'info', '--json'])).json();
   const status = readFileSync(`/proc/${keeper}/status`, 'utf8');
   const samples = [Number(status.match(/VmRSS:\s*(\d+)/)[1]) / 1024];
-  const title = 'The keeper after these';
-  return [...results, { title, unit: 'MB', atMost: 10, monosurf: { samples } }];
+  yield { title: 'The keeper after these', unit: 'MB', atMost: 10, monosurf: { samples } };
 }

@@ -10,8 +10,12 @@ export async function measure(bench) {
   let [ours, theirs] = [0, 0];
   for (const name of capturedPages()) {
     await openInBoth(bench, bench.sandbox.server.route(name, capture(name)));
-    ours += kilobytes(await bench.monosurf(['snapshot', '--full', '--timeout', '50']));
-    theirs += kilobytes(await bench.peer(['snapshot']));
+    const [our, their] = await Promise.all([
+      bench.monosurf(['snapshot', '--full', '--timeout', '50']),
+      bench.peer(['snapshot']),
+    ]);
+    ours += kilobytes(our);
+    theirs += kilobytes(their);
   }
   return {
     title: 'Snapshots of all saved pages',
