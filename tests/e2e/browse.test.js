@@ -109,6 +109,13 @@ test('open shadow roots are waited for, read and extracted from', async (t) => {
   assert.equal((await browse('--extract', '.item')).text(), 'outer text\ninner text');
 });
 
+test('a closed shadow root keeps its own text, but none around it or in a slot', async (t) => {
+  const { server, monosurf } = await setUp(t);
+  const url = server.route('a.test/', `<p>before</p><div><template shadowrootmode="closed">
+    <p>sealed</p><slot></slot></template><p>slotted</p></div><p>after</p>`);
+  assert.match((await monosurf(['browse', url])).text(), /^before\s+slotted\s+after$/);
+});
+
 test('the text of a frame is read, or the frame is named as skipped', async (t) => {
   const { server, monosurf } = await setUp(t);
   server.route('a.test/near', '<p>words nearby');

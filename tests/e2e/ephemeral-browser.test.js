@@ -3,7 +3,7 @@ import { existsSync, readFileSync, readdirSync, statSync, symlinkSync } from 'no
 import path from 'node:path';
 import test from 'node:test';
 import {
-  chromiumPath, descendantsOf, html, isAlive, processesNaming, setUp, until,
+  chromiumPath, crashPagesOf, descendantsOf, html, isAlive, processesNaming, setUp, until,
 } from './support/index.js';
 
 const browsersOf = ({ tmp }) => processesNaming(`--user-data-dir=${tmp}/`);
@@ -148,9 +148,8 @@ test('a browser that dies fails the command without waiting for the deadline', a
 
 test('a page that crashes fails the command without waiting for the deadline', async (t) => {
   const sandbox = await setUp(t);
-  const { command, family } = await startWaiting(sandbox);
-  const renderers = family.filter(({ commandLine }) => commandLine.includes('--type=renderer'));
-  await sandbox.run('sh', ['-c', `kill -9 ${renderers.map(({ pid }) => pid).join(' ')}`]);
+  const { command } = await startWaiting(sandbox);
+  crashPagesOf(command.child.pid);
   assert.match((await command.finished()).exits(8).stderr, /crash/i);
 });
 

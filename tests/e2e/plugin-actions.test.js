@@ -64,13 +64,13 @@ test('a pw action is refused before the first action runs', async (t) => {
 });
 
 for (const [name, action, code] of [
-  ['a click on nothing', { click: '#absent' }, 4],
+  ['a click on nothing', { click: '#absent', wait_timeout: 0.5 }, 4],
   ['a click on a disabled control', { click: '#off' }, 3],
   ['typing with nothing in focus', { type: 'lost' }, 3],
   ['a script that throws', { js: 'missing.name' }, 1],
 ]) {
   test(`${name} fails, and stops the actions after it`, async (t) => {
-    const { act, posts } = await setUpSite(t, { wait_timeout: 2, actions: [action, ...POST] });
+    const { act, posts } = await setUpSite(t, { actions: [action, ...POST] });
     (await act('hello')).exits(code);
     assert.deepEqual(posts(), []);
   });

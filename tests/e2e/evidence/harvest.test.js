@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { appendFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { chromium } from 'playwright-core';
-import { descendantsOf, gate, html, json, openTerminal, until } from '../support/index.js';
+import { crashPagesOf, gate, html, json, openTerminal, until } from '../support/index.js';
 import { startRelay } from '../support/relay.js';
 import { parseLines, range, reports, warmSandbox } from './support.js';
 
@@ -94,7 +94,7 @@ describe('browse --collect', { concurrency: 2 }, async () => {
       leftward: windowed({ flow: 'direction: rtl', side: 'right', offset: 'scrollLeft' }),
     };
     await Promise.all(Object.entries(lists).map(async ([name, page]) => {
-      const run = await collect(server.route(`ways.test/${name}`, page), '--patience', '0.5');
+      const run = await collect(server.route(`ways.test/${name}`, page), '--patience', '1');
       assert.deepEqual(ids(run.text()).sort((a, b) => a - b), range(60), name);
     }));
   });
@@ -199,9 +199,7 @@ describe('browse --collect', { concurrency: 2 }, async () => {
     const url = serveFeed('crash.test', gate);
     const harvest = sandbox.start(['browse', url, ...BY_ID, '--ephemeral']);
     await harvest.printed('stdout', /"29"/);
-    const renderers = descendantsOf(harvest.child.pid)
-      .filter(({ commandLine }) => commandLine.includes('--type=renderer'));
-    for (const { pid } of renderers) process.kill(pid, 'SIGKILL');
+    crashPagesOf(harvest.child.pid);
     assert.deepEqual(ids((await harvest.finished()).exits(8).stdout), range(30));
   });
 

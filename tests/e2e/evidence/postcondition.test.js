@@ -53,6 +53,7 @@ describe('postconditions', { concurrency: true }, async () => {
     server.route('a.test/clicked', { status: 204 });
     const page = `${button(flash)}Not Saved`;
     assert.equal((await toast(page)).json().toast, 'Draft Saved! Do not close');
+    await server.requested('a.test/clicked');
     assert.equal(server.requestsTo('a.test/clicked').length, 1);
   });
 

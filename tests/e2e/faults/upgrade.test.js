@@ -6,7 +6,7 @@ import path from 'node:path';
 import test from 'node:test';
 import { echo } from '../login/support/account.js';
 import { assertItems } from '../sites/support.js';
-import { findProgram, setUp } from '../support/index.js';
+import { findProgram, setUp, takeTurnAt } from '../support/index.js';
 import { KEPT, REGISTRY } from './kept-folders.js';
 
 /** Stands where the folder's registry was. Resolves with the credentials that it is sent. */
@@ -16,8 +16,9 @@ async function startRegistry(t) {
     credentials.push(request.headers.authorization);
     response.writeHead(503).end();
   });
-  await once(server.listen(REGISTRY.port, REGISTRY.hostname), 'listening');
   t.after(() => server.close());
+  await takeTurnAt(t, REGISTRY.port);
+  await once(server.listen(REGISTRY.port, REGISTRY.hostname), 'listening');
   return credentials;
 }
 

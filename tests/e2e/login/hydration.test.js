@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { until } from '../support/index.js';
+import { freePort, until } from '../support/index.js';
 import { SECRET, cookie, crash, setCookies, setUpAccount } from './support/account.js';
 import { connect } from './support/cdp.js';
 
@@ -28,7 +28,7 @@ async function jarOf(box) {
 
 test('a snapshot gives back every attribute of every cookie', async (t) => {
   const box = await setUpAccount(t, { profile: null });
-  await box.ok('profile', 'new', 'default', '--port', 'auto');
+  await box.ok('profile', 'new', 'default', '--port', `${await freePort()}`);
   await box.visit(box.server.route('a.test/set', setCookies(
     'sid=host-only', 'sid=wide; Domain=a.test; Secure', 'deep=1; Path=/deep; HttpOnly',
     '__Host-id=1; Secure; Path=/', '__Secure-t=1; Secure; Domain=a.test; Max-Age=86400',

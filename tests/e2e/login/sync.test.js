@@ -88,8 +88,13 @@ test('the permission prompt closes the popup, which comes back with the outcome'
   assert.deepEqual(await box.json('cookies', 'list'), []);
 });
 
+const manifest = JSON.parse(readFileSync(path.join(repoRoot, 'extension/manifest.json')));
+
+test('a browser without cookies.getPartitionKey cannot load the extension', () => {
+  assert.ok(Number(manifest.minimum_chrome_version) >= 132);
+});
+
 test('the extension can read no site by itself, and runs in no page', () => {
-  const manifest = JSON.parse(readFileSync(path.join(repoRoot, 'extension/manifest.json')));
   for (const key of ['host_permissions', 'content_scripts', 'externally_connectable']) {
     assert.equal(manifest[key], undefined);
   }

@@ -124,7 +124,10 @@ test('twelve commands at once on a stopped profile are answered by one browser',
   assert.deepEqual(results.map((result) => result.json()[0].page), pages);
   const { pid, data_dir } = await info();
   const browsers = processesNaming(`--user-data-dir=${data_dir} --remote-debugging-pipe`);
-  assert.deepEqual(browsers.map((browser) => browser.pid), [pid]);
+  // A child has its parent's command line until it starts its own program.
+  const children = descendantsOf(pid).map((child) => child.pid);
+  const pids = browsers.map((browser) => browser.pid).filter((other) => !children.includes(other));
+  assert.deepEqual(pids.filter(isAlive), [pid]);
 });
 
 test('a data folder with a long, odd name holds a running profile', async (t) => {

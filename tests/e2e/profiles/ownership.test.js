@@ -120,7 +120,7 @@ test('a browser that never opens its port is ended, and its last words are shown
   const sandbox = await setUpPortProfile(t);
   const browser = writeBrowser(sandbox, 'deaf-chromium',
     'echo "pid $$ requires a non-default data directory" >&2; exec tail -f /dev/null');
-  const result = await sandbox.startProfile(['--browser', browser, '--timeout', '1']);
+  const result = await sandbox.startProfile(['--browser', browser, '--timeout', '3']);
   const [, pid] = result.exits(8).stderr.match(/pid (\d+) requires a non-default data directory/);
   assert.equal(isAlive(pid), false);
   assert.deepEqual(await sandbox.cookies(), ['none'], 'a failed launch pins nothing');

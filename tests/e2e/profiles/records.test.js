@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { isAlive, openTerminal, setUp, startSilentListener } from '../support/index.js';
+import { isAlive, openTerminal, setUp, startSilentListener, takeTurnAt } from '../support/index.js';
 import { setUpProfile, writeBrowser } from './support.js';
 
 const USER_VERSION_OFFSET = 60;
@@ -73,6 +73,7 @@ test('eight profiles made at once on a new store all exist, with distinct ports'
 
 test('a busy port is skipped by auto, and refused by number', async (t) => {
   const { monosurf } = await setUp(t);
+  await takeTurnAt(t, 'the automatic ports');
   const create = (port) => monosurf(['profile', 'new', 'work', '--port', `${port}`, '--json']);
   const { port } = (await create('auto')).json();
   (await monosurf(['profile', 'new', 'other', '--port', `${port}`])).exits(2);

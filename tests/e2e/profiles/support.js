@@ -1,5 +1,5 @@
 import { chromium } from 'playwright-core';
-import { freePort, html, isAlive, setUp, until } from '../support/index.js';
+import { ended, freePort, html, setUp } from '../support/index.js';
 
 /** A sandbox with the profile "work", made with these options of `profile new`. */
 export async function setUpProfile(t, options = []) {
@@ -42,7 +42,7 @@ export async function connectPlaywright(t, port) {
 
 export async function kill(pid, signal = 'SIGKILL') {
   process.kill(pid, signal);
-  await until(`process ${pid} to end`, () => !isAlive(pid));
+  await ended(pid);
 }
 
 /** Writes a shell script that stands in for a browser, and returns its path. */

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
 import test from 'node:test';
-import { descendantsOf, gate, patiently, shellQuote } from '../support/index.js';
+import { crashPagesOf, filesUnder, gate, patiently, shellQuote } from '../support/index.js';
 import { setUpProfile } from './support.js';
 
 const PLAIN = 'https://a.test/echo';
@@ -85,7 +84,7 @@ test('a failed navigation never gives the page of the command before', async (t)
     assert.deepEqual(await cookies(), ['none']);
     assert.equal((await browse(server.route('a.test/no-page', reply))).exits(7).stdout, '');
   }
-  assert.deepEqual(readdirSync(dir, { recursive: true }).filter((f) => f.includes('gift')), []);
+  assert.deepEqual(filesUnder(dir).filter((file) => file.includes('gift.')), []);
 });
 
 test('a command that is frozen under a flood, or killed, harms no other', async (t) => {
@@ -113,9 +112,7 @@ test('a command that is frozen under a flood, or killed, harms no other', async 
 test('a crashed page fails its command, and the next one works', async (t) => {
   const sandbox = await setUpProfile(t);
   const command = await startWaiting(sandbox, 'a.test/doomed');
-  const renderers = descendantsOf((await sandbox.info()).pid)
-    .filter(({ commandLine }) => commandLine.includes('--type=renderer'));
-  await sandbox.run('sh', ['-c', `kill -9 ${renderers.map(({ pid }) => pid).join(' ')}`]);
+  crashPagesOf((await sandbox.info()).pid);
   (await command.finished()).exits(8);
   assert.deepEqual(await sandbox.cookies(), ['none']);
 });

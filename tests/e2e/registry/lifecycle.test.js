@@ -2,15 +2,10 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { openTerminal, releaseBinDir, setUp } from '../support/index.js';
+import { filesUnder, openTerminal, releaseBinDir, setUp } from '../support/index.js';
 import { Registry, plugin, user } from './support.js';
 
 const BUNDLED = 'news.ycombinator.com';
-
-const filesUnder = (folder) => readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-  const file = path.join(folder, entry.name);
-  return entry.isDirectory() ? filesUnder(file) : [file];
-});
 
 test('a plugin is pushed, pulled elsewhere, run, edited, caught and reset', async (t) => {
   const sandbox = await setUp(t);

@@ -25,8 +25,8 @@ const posting = (then) => `<button>Save</button><script>
 const visit = shareProfile({ write: true });
 
 async function site(page, { reply = json({}), ...more } = {}) {
-  const actions = [{ click: 'button', sends: true }];
-  const save = { url: '/', intent: 'write', wait_timeout: 1.5, actions, evidence: EVIDENCE };
+  const actions = [{ click: 'button', sends: true, wait_timeout: 50 }];
+  const save = { url: '/', intent: 'write', wait_timeout: 50, actions, evidence: EVIDENCE };
   const box = await visit('a.test', { commands: { save: { ...save, ...more } } });
   box.server.route('a.test/*', page);
   box.server.route('a.test/save', reply);
@@ -64,9 +64,10 @@ for (const [how, page, options] of [
   ['a command with no evidence', posting(NEW_TOAST), { evidence: undefined }],
 ]) {
   test(`the outcome is unknown with ${how}`, async () => {
-    const { server, save, posts } = await site(page, options);
+    const { server, save, posts } = await site(page, { wait_timeout: 1.5, ...options });
     server.route('a.test/notes/broken', { status: 500, body: 'Broken' });
     (await save()).error(9);
+    await server.requested('a.test/save');
     assert.equal(posts(), 1);
   });
 }
@@ -78,7 +79,7 @@ test('a command with no evidence stays until its requests are answered', async (
       answered = await setTimeout(300, true);
       return json({});
     };
-    const plain = { intent, actions: [{ click: 'button' }], evidence: undefined, wait_timeout: 30 };
+    const plain = { intent, actions: [{ click: 'button' }], evidence: undefined };
     const { save } = await site(posting(''), { reply: slowly, ...plain });
     (await save()).exits(code);
     assert.ok(answered, intent);
@@ -92,7 +93,7 @@ test('a write that the site refuses is not done, in the words of the site', asyn
 });
 
 test('an interrupted write is unknown once it has been sent', async () => {
-  const { server, start } = await site(posting(''), { reply: hang, wait_timeout: 60 });
+  const { server, start } = await site(posting(''), { reply: hang });
   const running = start(['a.test', 'save']);
   await server.requested('a.test/save');
   running.child.kill('SIGINT');
@@ -100,12 +101,13 @@ test('an interrupted write is unknown once it has been sent', async () => {
 });
 
 test('without a marked step, a dry run lists the actions and opens nothing', async () => {
-  const plain = { actions: [{ click: 'button' }, { wait: '.never' }], evidence: undefined };
-  const { server, save, posts } = await site(posting(''), plain);
+  const actions = [{ click: 'button' }, { wait: '.never', wait_timeout: 1.5 }];
+  const { server, save, posts } = await site(posting(''), { actions, evidence: undefined });
   const steps = (await save('--dry-run')).json().map(({ value, ran }) => [value, ran]);
   assert.deepEqual(steps, [['https://a.test/', false], ['button', false], ['.never', false]]);
   assert.deepEqual(server.requestsTo('a.test/'), []);
 
   (await save()).error(9);
+  await server.requested('a.test/save');
   assert.equal(posts(), 1);
 });

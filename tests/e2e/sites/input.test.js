@@ -18,7 +18,7 @@ const visit = shareProfile({ write: true });
 /** A site with one page, and a command that runs `actions` on it and waits for an alert. */
 async function site(page, actions, more = {}) {
   const evidence = { done: '[role=alert]' };
-  const post = { url: '/', intent: 'write', wait_timeout: 2, actions, evidence, ...more };
+  const post = { url: '/', intent: 'write', wait_timeout: 50, actions, evidence, ...more };
   const { server, monosurf, run } = await visit('a.test', { commands: { post } });
   server.route('a.test/', `<!doctype html>${page}${SEND}`);
   server.route('a.test/sent', json({}));
@@ -101,10 +101,10 @@ for (const [fault, page, click, code, message] of [
   ['covered', COVER, { click: 'button', mouse: true }, 3, /covered by .*banner/],
   ['disabled', '<button id=a disabled>A</button>', { click: '#a' }, 3, /disabled/],
   ['ambiguous', '<button>Other</button>', { click: 'button', mouse: true }, 3, /2 elements/],
-  ['missing', '', { click: '#a' }, 4, /#a/],
+  ['missing', '', { click: '#a', wait_timeout: 0.3 }, 4, /#a/],
 ]) {
   test(`a click on a control that is ${fault} fails and says so`, async () => {
-    const { post, sent } = await site(page, [{ ...click, sends: true, wait_timeout: 0.3 }]);
+    const { post, sent } = await site(page, [{ ...click, sends: true }]);
     assert.match((await post()).error(code).message, message);
     assert.deepEqual(sent(), []);
   });
@@ -112,7 +112,7 @@ for (const [fault, page, click, code, message] of [
 
 test('a confirm dialog is accepted only by a command that says so', async () => {
   const page = '<b onclick="confirm(\'Sure?\') && send()">Go</b>';
-  const actions = [{ click: 'b', mouse: true, sends: true }];
+  const actions = [{ click: 'b', mouse: true, sends: true, wait_timeout: 50 }];
   const wary = await site(page, actions, { wait_timeout: 1 });
   assert.match((await wary.post()).exits(9).stderr, /Sure\?/);
   assert.deepEqual(wary.sent(), []);

@@ -9,6 +9,9 @@ const ids = (result) => result.json().map((item) => item.id);
 const BANNER = '<div class=sign-in>Sign in</div>';
 const CHALLENGE = '<title>Just a moment...</title><form id=challenge-form></form>';
 
+/** For a verdict that comes only when the wait is over. */
+const BRIEFLY = { wait_timeout: 3 };
+
 const visit = shareProfile();
 
 async function site(command) {
@@ -16,7 +19,7 @@ async function site(command) {
     ({ id: li.textContent, url: li.querySelector('a')?.href }))`;
   const shape = { id: 'string', url: 'url' };
   const signs = { empty: '.none', missing: { selector: 'h1', text: 'No such page' } };
-  const base = { url: '/list', wait: 'li', wait_timeout: 1, extract_js: extract, shape, ...signs };
+  const base = { url: '/list', wait: 'li', wait_timeout: 50, extract_js: extract, shape, ...signs };
   const box = await visit('a.test', {
     origins: ['b.test'],
     auth: {
@@ -35,9 +38,10 @@ for (const mode of ['page', 'fetch']) {
     const found = [{ id: 'a', url: 'https://a.test/item/a' }];
     assert.deepEqual((await readPage(BANNER + list('a'))).json(), found);
     assert.deepEqual((await readPage(`${BANNER}<p class=none>Nothing`)).json(), []);
-    assert.match((await readPage('<p>New look')).error(3).message, /layout has changed/);
     assert.match((await readPage(`${list('a')}<li>b`)).error(3).message, /item 2 .*"url"/);
     assert.equal((await readPage('<h1>No such page</h1>')).error(7).code, 'not_found');
+    const brief = await site({ mode, ...BRIEFLY });
+    assert.match((await brief.readPage('<p>New look')).error(3).message, /layout has changed/);
   });
 
   test(`${mode} mode reports a login wall`, async () => {
@@ -60,7 +64,7 @@ for (const mode of ['page', 'fetch']) {
   });
 
   test(`${mode} mode outlasts a challenge that a browser clears by itself`, async () => {
-    const { readPage } = await site({ mode, wait_timeout: 20 });
+    const { readPage } = await site({ mode });
     const clears = `${CHALLENGE}<script>document.cookie = '${mode}=1'; location.reload()</script>`;
     const page = ({ headers }) =>
       headers.cookie?.includes(mode) ? list('a') : html(clears, { status: 403 });
@@ -143,7 +147,7 @@ test('paging by a parameter counts from its first value', async () => {
 });
 
 test('scrolling gives every row of a virtual list once, in order', async () => {
-  const { server, read } = await site({ paging: { scroll: 'li' }, wait_timeout: 20 });
+  const { server, read } = await site({ paging: { scroll: 'li' } });
   server.route(
     'a.test/list',
     `<div id=box style="height: 300px; overflow: auto"><ul id=rows style="position: relative;
@@ -171,13 +175,13 @@ test('scrolling gives every row of a virtual list once, in order', async () => {
 });
 
 test('items that are drawn after the selector matches are waited for', async () => {
-  const { readPage } = await site({ wait: 'ul', wait_timeout: 20 });
+  const { readPage } = await site({ wait: 'ul' });
   const fill = `setTimeout(() => { document.querySelector('ul').innerHTML = '${list('a')}' }, 300)`;
   assert.deepEqual(ids(await readPage(`${BANNER}<ul></ul><script>${fill}</script>`)), ['a']);
 });
 
 test('a command that needs a login says so when the login cookie is absent', async () => {
-  const { readPage } = await site({ login: true });
+  const { readPage } = await site({ login: true, ...BRIEFLY });
   (await readPage('<p>Welcome')).error(6);
   (await readPage(html('<p>Welcome', { headers: { 'set-cookie': 'session=1' } }))).error(3);
 });

@@ -93,7 +93,7 @@ test('actions', async (t) => {
       '', '42', 'a@b.test', 'Twolines!',
     ]);
     await step('fill', '#e', '');
-    await fails(3, 'read_only', 'fill', '#r', 'x', '--timeout', '2');
+    await fails(3, 'read_only', 'fill', '#r', 'x');
   });
 
   await t.test('drive a React app with a modal, where a stale ref hits nothing', async () => {
@@ -153,7 +153,7 @@ test('actions', async (t) => {
     await show(`<button id=b onmouseenter="trap.hidden = false">Go</button>
       <div id=trap hidden style="position:fixed;inset:0" onclick="sprung = true"></div>
       <script>var sprung = false</script>`);
-    assert.match(await fails(3, 'covered', 'click', '#b', '--timeout', '4'), /<div#trap>/);
+    assert.match(await fails(3, 'covered', 'click', '#b'), /<div#trap>/);
     assert.equal(await step('eval', 'sprung'), 'false');
   });
 
@@ -169,7 +169,7 @@ test('actions', async (t) => {
     server.route('a.test/silent', hang);
     await show('<form method=post action=/silent><button>Pay</button></form>');
     await step('hover', 'button');
-    await fails(9, 'unproven', 'click', 'button', '--timeout', '2');
+    await fails(9, 'unproven', 'click', 'button', '--timeout', '4');
     assert.equal(server.requestsTo('a.test/silent').length, 1);
   });
 

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
 import { connect } from '../mcp/support.js';
-import { chromiumPath, freePort, until } from '../support/index.js';
+import { chromiumPath, filesUnder, freePort, until } from '../support/index.js';
 import { setUpSteps } from './support.js';
 
 const attachment = (name) => ({ 'content-disposition': `attachment; filename=${name}` });
@@ -46,7 +46,7 @@ test("steps in a profile with a port keep the person's downloads, and only those
   await personOpens('https://b.test/quick');
   await has('quick (1).txt', 'quick');
   await personOpens('https://b.test/slow');
-  const caught = () => readdirSync(box.home, { recursive: true })
+  const caught = () => filesUnder(box.home)
     .filter((name) => path.basename(path.dirname(name)) === 'downloads');
   await until('the slow download to begin', () => caught().length > 0);
   unfinished.gate.end();

@@ -1,3 +1,4 @@
+export * from './files.js';
 export * from './paths.js';
 export * from './png.js';
 export * from './ports.js';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { readFileSync, readdirSync } from 'node:fs';
-import { patiently, whenever } from './wait.js';
+import { patiently, until, whenever } from './wait.js';
 
 /** What a finished program left: `code`, `signal`, `stdout` and `stderr`. */
 class Result {
@@ -98,6 +98,22 @@ export function descendantsOf(pid) {
 }
 
 export const isAlive = (pid) => readProc(pid, 'cmdline') !== '';
+
+/** Waits until the last thread of a process has ended, and so its locks and sockets have closed. */
+export const ended = (pid) => until(`process ${pid} to end`, () =>
+  /^$|State:\s+Z[^]*Threads:\s+1\n/.test(readProc(pid, 'status')));
+
+/** Kills every renderer below `pid`. Some may be ending by themselves. */
+export function crashPagesOf(pid) {
+  const isRenderer = ({ commandLine }) => commandLine.includes('--type=renderer');
+  for (const renderer of descendantsOf(pid).filter(isRenderer)) {
+    try {
+      process.kill(renderer.pid, 'SIGKILL');
+    } catch (error) {
+      if (error.code !== 'ESRCH') throw error;
+    }
+  }
+}
 
 /** The text of a process's file under /proc, which is empty once the process has ended. */
 export function readProc(pid, file) {

@@ -109,7 +109,9 @@ export class Sandbox {
 
   /** Starts a virtual screen and returns its name, for DISPLAY. */
   startDisplay = async () => {
-    const screen = this.spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x900x24']);
+    // It would turn clients away while it resets, and repeat a key that is released late.
+    const flags = ['-displayfd', '1', '-screen', '0', '1280x900x24', '-noreset', '-r'];
+    const screen = this.spawn('Xvfb', flags);
     this.defer(() => screen.stop('SIGTERM'));
     const [, number] = await screen.printed('stdout', /(\d+)\n/);
     return `:${number}`;

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
-import { readFileSync, readdirSync, statSync } from 'node:fs';
-import path from 'node:path';
-import { html, setUp } from '../../support/index.js';
+import { readFileSync } from 'node:fs';
+import { ended, filesUnder, html, setUp, unlessGone } from '../../support/index.js';
 
 /** Every cookie value in these tests holds this, so that a leak is easy to find. */
 export const SECRET = 'S3CRET';
@@ -57,14 +56,16 @@ export async function setUpAccount(t, { plugin = accountPlugin(), profile = 'wor
 /** Kills the profile's browser, as a power cut would: it writes nothing out. */
 export async function crash(box) {
   const { pid, keeper_pid: keeper } = await box.json('profile', 'info');
+  // Each would otherwise see the other go, and tidy up.
+  process.kill(keeper, 'SIGSTOP');
   for (const victim of [-pid, keeper]) process.kill(victim, 'SIGKILL');
+  await Promise.all([pid, keeper].map(ended));
 }
 
 /** Looks through the data folder, but for the browsers' own files. */
 export function assertNoSecretStored({ home }, secret = SECRET) {
-  for (const name of readdirSync(home, { recursive: true })) {
-    const file = path.join(home, name);
-    if (/^profiles\/[^/]+\/data\//.test(name) || !statSync(file).isFile()) continue;
-    assert.ok(!readFileSync(file).includes(secret), `${name} holds a secret`);
+  for (const file of filesUnder(home)) {
+    if (/\/profiles\/[^/]+\/data\//.test(file)) continue;
+    assert.ok(!unlessGone(() => readFileSync(file), '').includes(secret), `${file} holds a secret`);
   }
 }

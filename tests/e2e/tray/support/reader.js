@@ -4,7 +4,7 @@ import { Client, matches } from './client.js';
 
 const ATSPI = 'org.a11y.atspi';
 const DESKTOP = { destination: `${ATSPI}.Registry`, path: '/org/a11y/atspi/accessible/root' };
-const STATES = { focused: 12, sensitive: 24, visible: 30 };
+const STATES = { defunct: 6, focused: 12, sensitive: 24, visible: 30 };
 const MOST_CELLS = 60;
 const CONTROLS = /button$|box$|^text$|^table$|header$/;
 const BUTTONS = /button$|^check box$|^table column header$/;
@@ -12,6 +12,10 @@ const BUTTONS = /button$|^check box$|^table column header$/;
 const TITLE_BUTTONS = /^(Minimize|Maximize|Close)$/;
 
 const isGone = (error) => /UnknownObject|UnknownMethod/.test(error.name);
+const hasQuit = (error) => /ServiceUnknown|NoReply/.test(error.name);
+
+/** A handler of rejections, which gives null for those that `isExpected` and passes others on. */
+const nullIf = (isExpected) => (error) => (isExpected(error) ? null : Promise.reject(error));
 
 /** The tray's windows as a screen reader finds them. A node is `{name, role, …STATES}`. */
 export class Reader {
@@ -25,7 +29,8 @@ export class Reader {
   /** All that is visible, in reading order. An open dialog hides the window below it. */
   async nodes() {
     for (const application of await this.#children(DESKTOP)) {
-      if ((await this.#name(application)) !== 'monosurf-tray') continue;
+      // A browser with a window is listed too, and may be closing.
+      if ((await this.#name(application).catch(nullIf(hasQuit))) !== 'monosurf-tray') continue;
       const windows = await this.#below(application);
       return windows.find(([top]) => /dialog|alert|chooser/.test(top?.role)) ?? windows.flat();
     }
@@ -87,16 +92,13 @@ export class Reader {
     this.client.call(object, `${ATSPI}.EditableText.SetTextContents`, 's', text));
 
   /** Picks from a drop-down. */
-  async choose(name, label) {
-    const { object } =
-      await this.find(name, ({ role, sensitive }) => role === 'combo box' && sensitive);
-    const place = await until(`${label} in ${name}`, async () => {
-      const [menu] = await this.#children(object);
-      const labels = await Promise.all((await this.#children(menu)).map(this.#name));
-      return labels.findIndex((text) => matches(label, text)) + 1;
-    });
-    await this.client.call(object, `${ATSPI}.Selection.SelectChild`, 'i', place - 1);
-  }
+  choose = (name, label) => this.#use(name, 'combo box', async (object) => {
+    const [menu] = await this.#children(object);
+    const labels = await Promise.all((menu ? await this.#children(menu) : []).map(this.#name));
+    const place = labels.findIndex((text) => matches(label, text));
+    return place >= 0 &&
+      (await this.client.call(object, `${ATSPI}.Selection.SelectChild`, 'i', place))[0];
+  });
 
   /** The text of a text view. */
   async read(name) {
@@ -104,12 +106,17 @@ export class Reader {
     return (await this.client.call(object, `${ATSPI}.Text.GetText`, 'ii', 0, -1))[0];
   }
 
-  /** A page replaces its controls when the state changes, so one may go while it is looked up. */
+  /**
+   * A page replaces its controls when the state changes, so one may go while it is looked up. GTK
+   * then acknowledges an action that does nothing, so the state is asked for in the same breath.
+   */
   #use(name, role, action) {
     return until(`${name} to be usable`, async () => {
       const { object } =
         await this.find(name, (node) => node.sensitive && matches(role, node.role));
-      return action(object).catch((error) => (isGone(error) ? null : Promise.reject(error)));
+      const [state, done] = await Promise.all(
+        [this.#states(object), action(object)].map((asked) => asked.catch(nullIf(isGone))));
+      return done && state?.sensitive && !state.defunct;
     });
   }
 
@@ -117,6 +124,12 @@ export class Reader {
 
   #ask = async (object, member, ...args) =>
     (await this.client.call(object, `${ATSPI}.Accessible.${member}`, ...args))[0];
+
+  async #states(object) {
+    const [bits] = await this.#ask(object, 'GetState');
+    return Object.fromEntries(
+      Object.entries(STATES).map(([state, bit]) => [state, (bits >> bit) % 2 !== 0]));
+  }
 
   async #children(object, role) {
     const children =
@@ -136,10 +149,9 @@ export class Reader {
 
   async #walk(object) {
     try {
-      const [[bits], name, role] = await Promise.all(
-        [this.#ask(object, 'GetState'), this.#name(object), this.#ask(object, 'GetRoleName')]);
-      const states = Object.entries(STATES).map(([state, bit]) => [state, (bits >> bit) % 2 !== 0]);
-      const node = { object, name, role, ...Object.fromEntries(states) };
+      const [states, name, role] = await Promise.all(
+        [this.#states(object), this.#name(object), this.#ask(object, 'GetRoleName')]);
+      const node = { object, name, role, ...states };
       if (!node.visible) return [];
       const isLeaf = /label|button|text|combo box|header|scroll bar|icon/.test(role);
       return [node, ...(isLeaf ? [] : (await this.#below(object, role)).flat())];
