@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "base/url.h"
 
-#define FIRST_ERROR_STATUS 400
 /* What Chromium calls an error status with an empty body. */
 #define EMPTY_ERROR "net::ERR_HTTP_RESPONSE_CODE_FAILURE"
 
@@ -47,7 +46,7 @@ static gboolean is_allowed(const MsPage *page, int status)
     for (guint i = 0; i < page->allowed_statuses->len; i++)
         if (g_array_index(page->allowed_statuses, int, i) == status)
             return TRUE;
-    return status < FIRST_ERROR_STATUS;
+    return status < MS_FIRST_ERROR_STATUS;
 }
 
 static gboolean fail_status(const MsResponse *response, const char *place, GError **error)
@@ -75,7 +74,7 @@ static gboolean fail_status(const MsResponse *response, const char *place, GErro
 gboolean ms_page_check_response(const MsPage *page, const MsResponse *response, const char *url,
                                 GError **error)
 {
-    gboolean failed = response->failure && !(response->status >= FIRST_ERROR_STATUS &&
+    gboolean failed = response->failure && !(response->status >= MS_FIRST_ERROR_STATUS &&
                                              g_str_equal(response->failure, EMPTY_ERROR));
     gboolean allowed = is_allowed(page, response->status);
     if (!failed && allowed)

@@ -5,8 +5,6 @@
 #include "page/script.h"
 #include "page/survey.h"
 
-/* How long a target that exists gets to become usable. */
-#define USABLE_SECONDS 3.0
 #define READ_BACK_MS 1000
 
 static const struct {
@@ -54,7 +52,7 @@ static gboolean aim(MsPage *page, const MsJson *target, const char *means, MsDea
             break;
 
         gboolean exists = outcome && g_strcmp0(ms_json_get_string(outcome, "reason"), "missing");
-        usable_by = exists ? ms_deadline_within(usable_by, USABLE_SECONDS) : deadline;
+        usable_by = exists ? ms_deadline_within(usable_by, MS_USABLE_SECONDS) : deadline;
         ms_json_free(refusal);
         refusal = exists ? g_steal_pointer(&outcome) : NULL;
     }

@@ -5,6 +5,9 @@
 
 #include "page/page.h"
 
+/* How long a target that exists gets to become usable. */
+#define MS_USABLE_SECONDS 3.0
+
 typedef enum {
     MS_CLICK_SCRIPT, /* element.click() on the first match, seen or not */
     MS_CLICK_MOUSE,  /* real input, on the one match that a person could click */

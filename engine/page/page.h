@@ -3,6 +3,8 @@
 
 #include "cdp/client.h"
 
+#define MS_FIRST_ERROR_STATUS 400
+
 typedef struct MsPage MsPage;
 
 /* Fails if nothing may run in the document at `url`. */

@@ -3,7 +3,6 @@
 #include "base/url.h"
 #include "page/page-private.h"
 
-#define FIRST_ERROR_STATUS 400
 #define TOO_MANY_REQUESTS 429
 
 typedef struct {
@@ -37,7 +36,7 @@ static void end_request(MsTraffic *traffic, const char *id, const MsJson *respon
     if (!request)
         return;
     int status = (int)ms_json_get_number(response, "status", 0);
-    gboolean accepted = status > 0 && status < FIRST_ERROR_STATUS;
+    gboolean accepted = status > 0 && status < MS_FIRST_ERROR_STATUS;
     if (request->writes) {
         traffic->writes.last_answer = ms_deadline_in(0);
         traffic->writes.pending--;

@@ -2,9 +2,9 @@
 
 #include "page/evidence/exchange.h"
 #include "page/evidence/mask.h"
+#include "page/page.h"
 
 #define SLOW_MS 1000
-#define FIRST_ERROR_STATUS 400
 
 static const char *const kinds[] = {"failed", "slow", "mixed"};
 
@@ -43,8 +43,8 @@ void ms_health_add_request(MsJson *health, const MsJson *record)
     g_autofree char *time = g_strdup_printf(
         "%s%.0f ms", ms_json_get(record, "unfinished") ? "unfinished after " : "", duration);
     /* A page aborts what it no longer needs. */
-    if (status >= FIRST_ERROR_STATUS || (failure && !g_str_equal(failure, "net::ERR_ABORTED")))
-        add_finding(health, "failed", url, status >= FIRST_ERROR_STATUS ? answer : failure);
+    if (status >= MS_FIRST_ERROR_STATUS || (failure && !g_str_equal(failure, "net::ERR_ABORTED")))
+        add_finding(health, "failed", url, status >= MS_FIRST_ERROR_STATUS ? answer : failure);
     if (duration >= SLOW_MS)
         add_finding(health, "slow", url, time);
 }

@@ -6,7 +6,6 @@
 #include "page/survey.h"
 #include "page/traffic.h"
 
-#define FIRST_ERROR_STATUS 400
 #define UNAUTHORIZED 401
 #define MOST_ENDPOINTS 1000
 /* A request that has been open for less than this may just be the latest of a poll. */
@@ -37,7 +36,7 @@ static gboolean has_failed(const MsJson *record)
 {
     int status = (int)ms_json_get_number(record, "status", 0);
     const char *failure = ms_json_get_string(record, "error");
-    if (status >= FIRST_ERROR_STATUS)
+    if (status >= MS_FIRST_ERROR_STATUS)
         return status != 404 && status != 410 && status != 416;
     return failure && !g_str_equal(failure, "net::ERR_ABORTED");
 }

@@ -5,8 +5,6 @@
 #include "page/input.h"
 #include "page/page-private.h"
 
-/* How long a target that exists gets to become usable. */
-#define USABLE_SECONDS 3.0
 /* A page may show an old and a new element for a moment. After that, waiting will not help. */
 #define UNIQUE_SECONDS 1.0
 
@@ -227,7 +225,7 @@ gboolean ms_step_aim(MsStep *step, const char *target, MsNeed need, MsAim *aim, 
         if (says(unfit, "ambiguous"))
             usable_by = ms_deadline_within(usable_by, UNIQUE_SECONDS);
         else if (exists && !step->patient)
-            usable_by = ms_deadline_within(usable_by, USABLE_SECONDS);
+            usable_by = ms_deadline_within(usable_by, MS_USABLE_SECONDS);
         else
             usable_by = MS_NO_DEADLINE;
         if (ms_deadline_passed(usable_by))
