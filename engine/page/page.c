@@ -46,8 +46,9 @@ static void on_response(MsPage *page, const MsJson *params)
         return;
     const MsJson *received = ms_json_get(params, "response");
     response->status = (int)ms_json_get_number(received, "status", 0);
-    response->untrusted = ms_json_get(received, "securityDetails") &&
-                          g_strcmp0(ms_json_get_string(received, "securityState"), "insecure") == 0;
+    const char *security = ms_json_get_string(received, "securityState");
+    response->untrusted = ms_json_get(received, "securityDetails") && security &&
+                          g_str_has_prefix(security, "insecure");
     ms_json_free(response->headers);
     response->headers = ms_json_copy(ms_json_get(received, "headers"));
 }
@@ -141,11 +142,13 @@ static void on_dialog(MsPage *page, const MsJson *params)
 {
     const char *type = ms_json_get_string(params, "type");
     const char *message = ms_json_get_string(params, "message");
+    const char *answer = ms_json_get_string(params, "defaultPrompt");
     gboolean accept = page->accept_dialogs || g_strcmp0(type, "alert") == 0 ||
                       g_strcmp0(type, "beforeunload") == 0;
     if (page->leaves_dialogs && !accept)
         return;
-    ms_cdp_post(page->cdp, page->session, "Page.handleJavaScriptDialog", "{'accept':%i}", accept);
+    ms_cdp_post(page->cdp, page->session, "Page.handleJavaScriptDialog",
+                "{'accept':%i,'promptText':%s}", accept, answer ? answer : "");
 
     if (!type || !message)
         return;

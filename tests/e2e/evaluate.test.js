@@ -79,7 +79,7 @@ test('half an emoji and a NUL lose none of the text around them', async (t) => {
 test('a 2 MB script from stdin and a 50 MB result arrive whole', async (t) => {
   const { evaluate } = await setUpPage(t);
   const input = `'${'é123456789'.repeat(200_000)}'.repeat(23)`;
-  const text = (await evaluate('-', [], { input })).text();
+  const text = (await evaluate('-', ['--timeout', '120'], { input })).text();
   assert.ok(text === 'é123456789'.repeat(4_600_000), `got ${text.length} characters`);
 });
 

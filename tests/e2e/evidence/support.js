@@ -6,9 +6,9 @@ import { Sandbox, findProgram } from '../support/index.js';
 export const parseLines = (text) =>
   text.split('\n').filter(Boolean).map((line) => JSON.parse(line));
 
-/** The findings of one kind that a --json run reported on stderr. */
-export const reports = (run, kind) =>
-  parseLines(run.stderr).filter((line) => kind in line).map((line) => line[kind]);
+/** The findings of one kind that a --json run reported on stderr, among any notes. */
+export const reports = (run, kind) => parseLines(run.stderr.replace(/^note: .*/gm, ''))
+  .filter((line) => kind in line).map((line) => line[kind]);
 
 export const range = (length, from = 0) => Array.from({ length }, (_, index) => from + index);
 

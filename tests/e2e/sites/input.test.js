@@ -111,7 +111,7 @@ for (const [fault, page, click, code, message] of [
 }
 
 test('a confirm dialog is accepted only by a command that says so', async () => {
-  const page = '<b onclick="confirm(\'Sure?\') && send()">Go</b>';
+  const page = `<b onclick="confirm('Sure?') && prompt('Name', 'old') === 'old' && send()">Go</b>`;
   const actions = [{ click: 'b', mouse: true, sends: true, wait_timeout: 50 }];
   const wary = await site(page, actions, { wait_timeout: 1 });
   assert.match((await wary.post()).exits(9).stderr, /Sure\?/);
