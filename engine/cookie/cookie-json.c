@@ -131,7 +131,7 @@ GPtrArray *ms_cookies_from_json(const MsJson *array, GError **error)
     return g_steal_pointer(&cookies);
 }
 
-static MsJson *write_cookie(const MsCookie *cookie)
+MsSecretJson *ms_cookie_to_json(const MsCookie *cookie)
 {
     g_autofree char *host =
         g_strdup_printf(strchr(cookie->host, ':') ? "[%s]" : "%s", cookie->host);
@@ -161,6 +161,6 @@ MsSecretJson *ms_cookies_to_json(const GPtrArray *cookies)
 {
     MsJson *array = ms_json_new_array();
     for (guint i = 0; i < cookies->len; i++)
-        ms_json_append(array, write_cookie(cookies->pdata[i]));
+        ms_json_append(array, ms_cookie_to_json(cookies->pdata[i]));
     return array;
 }

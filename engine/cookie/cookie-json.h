@@ -8,5 +8,6 @@
  * Playwright or of WebDriver. Fails with the reason "invalid_cookie". */
 GPtrArray *ms_cookies_from_json(const MsJson *array, GError **error);
 
-/* Writes an array of CDP's Network.CookieParam. */
+/* These write CDP's Network.CookieParam, and an array of them. */
+MsSecretJson *ms_cookie_to_json(const MsCookie *cookie);
 MsSecretJson *ms_cookies_to_json(const GPtrArray *cookies);

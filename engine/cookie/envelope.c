@@ -74,12 +74,21 @@ static gsize room_for(const GPtrArray *cookies)
     return room;
 }
 
+/* One at a time, since a tree of them all would be several times the size of the text. */
+static MsSecretBuffer *write_cookies(const GPtrArray *cookies)
+{
+    GString *text = g_string_append_c(g_string_sized_new(room_for(cookies)), '[');
+    for (guint i = 0; i < cookies->len; i++) {
+        g_autoptr(MsSecretJson) cookie = ms_cookie_to_json(cookies->pdata[i]);
+        ms_json_write(g_string_append(text, i > 0 ? "," : ""), cookie, MS_JSON_COMPACT);
+    }
+    return g_string_append_c(text, ']');
+}
+
 GBytes *ms_envelope_seal(const MsKey *key, const char *profile, const char *domain,
                          const GPtrArray *cookies)
 {
-    g_autoptr(MsSecretJson) json = ms_cookies_to_json(cookies);
-    g_autoptr(MsSecretBuffer) plain = g_string_sized_new(room_for(cookies));
-    ms_json_write(plain, json, MS_JSON_COMPACT);
+    g_autoptr(MsSecretBuffer) plain = write_cookies(cookies);
 
     Header header = {MAGIC, VERSION};
     digest(header.key_id, key, sizeof *key);
