@@ -176,20 +176,30 @@ MsSite *ms_site_inspect(const char *domain, GError **error)
     return key ? read_site(domain, key) : NULL;
 }
 
-GPtrArray *ms_site_load_all(GError **error)
+gboolean ms_site_load_each(MsSiteTaker take, gpointer data, GError **error)
 {
     g_autoptr(MsSigningKey) key = ms_signing_key_load(error);
     if (!key)
-        return NULL;
-    g_autoptr(GPtrArray) sites = g_ptr_array_new_with_free_func((GDestroyNotify)ms_site_free);
+        return FALSE;
     g_auto(GStrv) domains = ms_site_domains();
     for (char **domain = domains; *domain; domain++) {
         MsSite *site = load(*domain, key, error);
         if (!site)
-            return NULL;
-        g_ptr_array_add(sites, site);
+            return FALSE;
+        take(site, data);
     }
-    return g_steal_pointer(&sites);
+    return TRUE;
+}
+
+static void collect(MsSite *site, gpointer sites)
+{
+    g_ptr_array_add(sites, site);
+}
+
+GPtrArray *ms_site_load_all(GError **error)
+{
+    g_autoptr(GPtrArray) sites = g_ptr_array_new_with_free_func((GDestroyNotify)ms_site_free);
+    return ms_site_load_each(collect, sites, error) ? g_steal_pointer(&sites) : NULL;
 }
 
 gboolean ms_site_check(const MsSite *site, GError **error)

@@ -28,6 +28,10 @@ MsSite *ms_site_inspect(const char *domain, GError **error);
 /* Of MsSite: every plugin, by domain. */
 GPtrArray *ms_site_load_all(GError **error);
 
+/* The same, one at a time. `take` comes to own each. */
+typedef void (*MsSiteTaker)(MsSite *site, gpointer data);
+gboolean ms_site_load_each(MsSiteTaker take, gpointer data, GError **error);
+
 /* The domains that have a plugin, sorted, without reading any. */
 GStrv ms_site_domains(void);
 

@@ -36,17 +36,21 @@ static MsJson *describe(const MsSite *site)
     return row;
 }
 
+static void add_to_list(MsSite *taken, gpointer data)
+{
+    g_autoptr(MsSite) site = taken;
+    MsCall *call = data;
+    ms_json_append(call->result, describe(site));
+    if (site->problem)
+        ms_host_note(call->host, "%s", site->problem->message);
+}
+
 static gboolean list(MsCall *call, GError **error)
 {
-    g_autoptr(GPtrArray) sites = ms_site_load_all(error);
-    if (!sites)
-        return FALSE;
     ms_call_return(call, ms_json_new_array());
-    for (guint i = 0; i < sites->len; i++) {
-        const MsSite *site = sites->pdata[i];
-        ms_json_append(call->result, describe(site));
-        if (site->problem)
-            ms_host_note(call->host, "%s", site->problem->message);
+    if (!ms_site_load_each(add_to_list, call, error)) {
+        g_clear_pointer(&call->result, ms_json_free);
+        return FALSE;
     }
     ms_render_table(ms_call_text(call), call->result,
                     (const char *[]){"domain", "state", "source", "commands", NULL});
