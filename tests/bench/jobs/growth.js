@@ -70,6 +70,8 @@ export async function* measure(bench) {
     return { title: things, rows: rows.sort((a, b) => nameOf(a).localeCompare(nameOf(b))) };
   }
   yield await table('Plugins', [100, 1000], addPlugins, interfaces);
+  // The first import makes the key, which is no cost of the cookies.
+  await interfaces.CLI(makeCookies(bench, 1)[0]);
   const withHost = { ...interfaces, 'native host': nativeHost(sandbox) };
   yield await table('Cookies', [300, 3000], makeCookies, withHost);
 }
