@@ -61,14 +61,15 @@ MsJson *ms_review_replacement(const MsPlugin *before, const MsPlugin *plugin)
     return review;
 }
 
-/* A character that is invisible, or that reorders its neighbours, could hide code from a reader. */
+/* A character that is invisible, or that reorders its neighbours, could hide code from a reader,
+ * and a line break in a key could forge a line of the review. */
 static void append_visible(GString *out, const char *text)
 {
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
         GUnicodeType type = g_unichar_type(character);
-        if (type == G_UNICODE_FORMAT || type == G_UNICODE_LINE_SEPARATOR ||
-            type == G_UNICODE_PARAGRAPH_SEPARATOR)
+        if (type == G_UNICODE_CONTROL || type == G_UNICODE_FORMAT ||
+            type == G_UNICODE_LINE_SEPARATOR || type == G_UNICODE_PARAGRAPH_SEPARATOR)
             g_string_append_printf(out, "<U+%04X>", character);
         else
             g_string_append_unichar(out, character);
@@ -105,6 +106,14 @@ void ms_review_append(GString *out, const MsJson *review)
 void ms_review_append_document(GString *out, const MsJson *document)
 {
     g_autofree char *text = ms_json_print(document, MS_JSON_PRETTY);
-    append_visible(out, text);
-    g_string_append_c(out, '\n');
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        append_visible(out, *line);
+        g_string_append_c(out, '\n');
+    }
+}
+
+void ms_review_append_changes(GString *out, const MsJson *review)
+{
+    append_list(out, "", ms_json_get(review, "changes"), "\n");
 }

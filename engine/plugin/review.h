@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plugin/plugin.h"
+#include "plugin/review-text.h"
 
 /* The domain, and then the others that its plugin may reach. `plugin` may be NULL. */
 MsJson *ms_review_origins(const char *domain, const MsPlugin *plugin);
@@ -15,7 +16,3 @@ MsJson *ms_review_new(const MsPlugin *plugin, const MsJson *changes);
 /* As above for a plugin that replaces `before`, which may be NULL. Adds "added" and "removed", each
  * {origins, commands, writes}. */
 MsJson *ms_review_replacement(const MsPlugin *before, const MsPlugin *plugin);
-
-/* These append a review, or a whole plugin, for reading: invisible characters are spelt out. */
-void ms_review_append(GString *out, const MsJson *review);
-void ms_review_append_document(GString *out, const MsJson *document);

@@ -172,3 +172,12 @@ test('an upgrade refreshes a bundled plugin, unless it was edited', async (t) =>
   (await run(upgraded, ['sites', 'verify'])).exits(0);
   assert.equal(readJson(file).description, 'My own words');
 });
+
+test('a key cannot forge a line of the review', async (t) => {
+  const { installPlugin, monosurf, writePlugin } = await setUp(t);
+  const commands = { go: { url: '/', extract_js: '[]' } };
+  await installPlugin('a.test', { commands });
+  writePlugin('a.test', { commands, '_note\n  writes: none': 1 });
+  const review = (await monosurf(['sites', 'sign', 'a.test', '--dry-run'])).exits(0).text();
+  assert.match(review, /_note<U\+000A> {2}writes: none: added 1/);
+});

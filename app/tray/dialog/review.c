@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "dialog/dialog.h"
 #include "dialog/dialogs.h"
+#include "plugin/review-text.h"
 #include "wording.h"
 
 #define TEXT_WIDTH 620
@@ -51,11 +52,13 @@ static void show(const MsJson *result)
 
     GtkWidget *tabs = ms_add(review.content, ms_named(gtk_notebook_new(), "What to review"));
     gtk_widget_set_size_request(tabs, TEXT_WIDTH, TEXT_HEIGHT);
-    g_autofree char *changes = ms_word_list(ms_json_get(plugin, "changes"), "\n");
-    g_autofree char *document = ms_json_print(ms_json_get(plugin, "document"), MS_JSON_PRETTY);
-    if (*changes)
-        add_listing(tabs, "Changes", changes);
-    add_listing(tabs, "Whole Plugin", document);
+    g_autoptr(GString) changes = g_string_new(NULL);
+    g_autoptr(GString) document = g_string_new(NULL);
+    ms_review_append_changes(changes, plugin);
+    ms_review_append_document(document, ms_json_get(plugin, "document"));
+    if (changes->len > 0)
+        add_listing(tabs, "Changes", g_strchomp(changes->str));
+    add_listing(tabs, "Whole Plugin", g_strchomp(document->str));
     ms_dialog_set_acceptable(TRUE);
     ms_dialog_show(FALSE);
 }

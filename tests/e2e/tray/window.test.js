@@ -120,13 +120,13 @@ test('Sites shows and changes trust, logins and grants, and Activity lists it', 
   await window.find(/^Lapsed/);
   await window.press('Review…');
   assert.match(await window.read('Changes'), /\/me.*\/reviewed/);
-  edit('/reviewed', '/swapped');
+  edit('/reviewed', '/swapped\u202e');
   await window.press('Sign');
   await window.find(/not the one that was reviewed/);
   await box.fails(5, 'sites', 'verify', 'a.test');
   await window.press('Cancel');
   await window.press('Review…');
-  assert.match(await window.read('Changes'), /swapped/);
+  assert.match(await window.read('Changes'), /swapped<U\+202E>/);
   await window.press('Sign');
   await window.find('Signed plugin');
   await box.ok('sites', 'verify', 'a.test');
