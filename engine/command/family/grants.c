@@ -1,7 +1,7 @@
 #include "command/login-call.h"
 #include "command/render.h"
 #include "command/session-params.h"
-#include "site/site.h"
+#include "site/login-rules.h"
 #include "store/audit.h"
 #include "store/grant.h"
 
@@ -10,15 +10,16 @@ static MsAccess access_of(const MsCall *call)
     return ms_call_flag(call, "write") ? MS_ACCESS_WRITE : MS_ACCESS_READ;
 }
 
-/* The store cannot know that a plugin has changed. */
+/* The store cannot know that a plugin has changed. As in an agent's check, one that is not trusted
+ * counts as none. */
 static void mark_if_lapsed(MsJson *row)
 {
     g_autoptr(MsJson) granted = ms_json_take(row, "plugin_checksum");
     if (g_strcmp0(ms_json_get_string(row, "access"), "write") != 0 ||
         g_strcmp0(ms_json_get_string(row, "state"), "active") != 0)
         return;
-    g_autoptr(MsSite) site = ms_site_load(ms_json_get_string(row, "domain"), NULL);
-    if (g_strcmp0(site ? site->checksum : NULL, ms_json_string(granted)) != 0)
+    g_autoptr(MsLoginRules) rules = ms_login_rules_load(ms_json_get_string(row, "domain"), NULL);
+    if (g_strcmp0(rules ? rules->checksum : NULL, ms_json_string(granted)) != 0)
         ms_json_set(row, "state", ms_json_new_string("lapsed"));
 }
 

@@ -31,6 +31,14 @@ test('without a grant, a site command is refused before any browser starts', asy
   assert.deepEqual(box.server.requests, []);
 });
 
+test('a write grant beside an unsigned plugin is active until that is signed', async (t) => {
+  const box = await setUpAccount(t, { plugin: null });
+  box.writePlugin('a.test', pluginWithWrites());
+  assert.equal((await box.json('grant', 'a.test', '--write'))[0].state, 'active');
+  await box.ok('sites', 'sign', 'a.test');
+  assert.equal((await box.json('grants'))[0].state, 'lapsed');
+});
+
 test('write includes read, lapses with the plugin, and is all in the log', async (t) => {
   const box = await setUpAccount(t, { plugin: pluginWithWrites() });
   await box.ok('grant', 'a.test', '--write', '--for', '2h');
