@@ -12,12 +12,21 @@
 #define WIDEST_COLUMN 44
 #define WIDEST_LINK 22
 #define CELL_PADDING 8
+#define PLAIN_FIELD "value"
 
 static const MsJson *row_at(GtkTreeModel *model, GtkTreeIter *place)
 {
     const MsJson *row = NULL;
     gtk_tree_model_get(model, place, 0, &row, -1);
     return row;
+}
+
+/* A row that is not an object has one column. */
+static const MsJson *cell_of(const MsJson *row, const char *field)
+{
+    if (ms_json_type(row) == MS_JSON_OBJECT)
+        return ms_json_get(row, field);
+    return g_str_equal(field, PLAIN_FIELD) ? row : NULL;
 }
 
 static const char *field_of(GtkTreeViewColumn *column)
@@ -41,7 +50,7 @@ static char *cell_text(const MsJson *value, glong most)
 static void draw_cell(GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model,
                       GtkTreeIter *place, G_GNUC_UNUSED gpointer data)
 {
-    const MsJson *value = ms_json_get(row_at(model, place), field_of(column));
+    const MsJson *value = cell_of(row_at(model, place), field_of(column));
     g_autofree char *text = cell_text(value, LONGEST_CELL);
     g_object_set(cell, "text", text, "underline",
                  is_link(value) ? PANGO_UNDERLINE_SINGLE : PANGO_UNDERLINE_NONE, "xalign",
@@ -51,8 +60,8 @@ static void draw_cell(GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeM
 static int compare_rows(GtkTreeModel *model, GtkTreeIter *first, GtkTreeIter *second,
                         gpointer field)
 {
-    const MsJson *a = ms_json_get(row_at(model, first), field);
-    const MsJson *b = ms_json_get(row_at(model, second), field);
+    const MsJson *a = cell_of(row_at(model, first), field);
+    const MsJson *b = cell_of(row_at(model, second), field);
     if (ms_json_type(a) != ms_json_type(b))
         return (int)ms_json_type(a) - (int)ms_json_type(b);
     if (ms_json_type(a) == MS_JSON_STRING)
@@ -73,7 +82,7 @@ static const MsJson *row_by_path(GtkTreeView *view, GtkTreePath *path)
 static void on_activated(GtkTreeView *view, GtkTreePath *path, GtkTreeViewColumn *column)
 {
     const MsJson *row = row_by_path(view, path);
-    const MsJson *link = column ? ms_json_get(row, field_of(column)) : NULL;
+    const MsJson *link = column ? cell_of(row, field_of(column)) : NULL;
     ms_json_foreach(value, row)
         link = is_link(link) ? link : value;
     g_autoptr(GError) error = NULL;
@@ -105,7 +114,7 @@ static gboolean on_tooltip(GtkTreeView *view, int x, int y, gboolean by_keyboard
         gtk_tree_view_get_path_at_pos(view, x, y, &path, &column, NULL, NULL);
     if (!path || !column)
         return FALSE;
-    const MsJson *value = ms_json_get(row_by_path(view, path), field_of(column));
+    const MsJson *value = cell_of(row_by_path(view, path), field_of(column));
     g_autofree char *text = cell_text(value, LONGEST_TOOLTIP);
     g_autofree char *tip = g_strconcat(text, is_link(value) ? "\nDouble-click to open" : "", NULL);
     gtk_tooltip_set_text(tooltip, tip);
@@ -120,7 +129,7 @@ static int judge_width(GtkWidget *view, const MsJson *rows, const char *field)
     int width = text_width(view, field) * 9 / 8 + 2 * CELL_PADDING;
     const MsJson *row = ms_json_first(rows);
     for (int i = 0; row && i < SAMPLED_ROWS; i++, row = ms_json_next(row)) {
-        const MsJson *value = ms_json_get(row, field);
+        const MsJson *value = cell_of(row, field);
         g_autofree char *text = cell_text(value, is_link(value) ? WIDEST_LINK : WIDEST_COLUMN);
         width = MAX(width, text_width(view, text));
     }
@@ -144,14 +153,23 @@ static void add_column(GtkTreeView *view, const MsJson *rows, const char *field)
     gtk_tree_view_append_column(view, column);
 }
 
+static void add_column_once(GtkTreeView *view, const MsJson *rows, const char *field,
+                            GHashTable *shown)
+{
+    if (g_hash_table_size(shown) < MOST_COLUMNS && g_hash_table_add(shown, (gpointer)field))
+        add_column(view, rows, field);
+}
+
 static void add_columns(GtkTreeView *view, const MsJson *rows)
 {
-    g_autoptr(GHashTable) fields = g_hash_table_new(g_str_hash, g_str_equal);
-    ms_json_foreach(row, rows)
-        ms_json_foreach(value, row)
-            if (ms_json_key(value) && g_hash_table_size(fields) < MOST_COLUMNS &&
-                g_hash_table_add(fields, (gpointer)ms_json_key(value)))
-                add_column(view, rows, ms_json_key(value));
+    g_autoptr(GHashTable) shown = g_hash_table_new(g_str_hash, g_str_equal);
+    ms_json_foreach(row, rows) {
+        gboolean object = ms_json_type(row) == MS_JSON_OBJECT;
+        if (!object)
+            add_column_once(view, rows, PLAIN_FIELD, shown);
+        ms_json_foreach(value, object ? row : NULL)
+            add_column_once(view, rows, ms_json_key(value), shown);
+    }
 }
 
 static GtkTreeView *view_of(GtkWidget *table)

@@ -25,6 +25,7 @@ const plugin = {
       args: [{ name: 'above', type: 'number', default: 0 }],
       extract_js: JSON.stringify(ITEMS),
     },
+    words: { url: '/', extract_js: '["first word", "second word"]' },
     changed: { url: '/', extract_js: 'missing.length' },
     slow: { url: '/slow', extract_js: '[]' },
     post: {
@@ -111,6 +112,12 @@ test('the Run page, where the decimal mark is a comma', async (t) => {
     await keys('Home', 'Return', 'End', 'Return');
     await until('the link', () => existsSync(opened) && readFileSync(opened, 'utf8'));
     assert.equal(readFileSync(opened, 'utf8'), `${ITEMS[0].url}\n`);
+  });
+
+  await t.test('items that are not objects are shown too', async () => {
+    await window.choose('Command', 'words');
+    await window.run();
+    await window.find('second word');
   });
 
   await t.test('a slow command can be cancelled', async () => {
