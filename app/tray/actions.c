@@ -80,19 +80,21 @@ void ms_action_remove_profile(const char *profile, G_GNUC_UNUSED const char *dom
 
 void ms_action_revoke(const char *profile, const char *domain)
 {
-    perform((MsTask){0}, site_words("revoke", profile, domain), "Revoking access to %s", domain);
+    perform((MsTask){0}, site_words("revoke", profile, domain), "Revoking access to %s in “%s”",
+            domain, profile);
 }
 
 void ms_action_revoke_write(const char *profile, const char *domain)
 {
     perform((MsTask){0},
             ms_job_words("revoke", "profile", profile, "domain", domain, "write", "true", NULL),
-            "Revoking write access to %s", domain);
+            "Revoking write access to %s in “%s”", domain, profile);
 }
 
 static void log_out(const char *profile, const char *domain)
 {
-    perform((MsTask){0}, site_words("logout", profile, domain), "Logging out of %s", domain);
+    perform((MsTask){0}, site_words("logout", profile, domain), "Logging out of %s in “%s”", domain,
+            profile);
 }
 
 void ms_action_log_out(const char *profile, const char *domain)
