@@ -77,10 +77,14 @@ static gboolean is_locked(const Request *request)
 
 static MsSecret *read_item(SecretItem *item, GError **error)
 {
-    SecretValue *value =
-        libsecret.secret_item_get_locked(item) ? NULL : libsecret.secret_item_get_secret(item);
-    if (!value) {
+    if (libsecret.secret_item_get_locked(item)) {
         fail_locked(error);
+        return NULL;
+    }
+    /* A search does not report a secret that it failed to load. */
+    SecretValue *value = libsecret.secret_item_get_secret(item);
+    if (!value) {
+        ms_error_set(error, MS_ERROR_FAILED, "keyring", "the system keyring did not hand it over");
         return NULL;
     }
     gsize length = 0;
