@@ -8,6 +8,7 @@
 #include "command/doctor-logins.h"
 #include "command/session-params.h"
 #include "keeper/control.h"
+#include "os/system.h"
 #include "page/script.h"
 #include "site/site.h"
 #include "store/home.h"
@@ -26,7 +27,7 @@ static void check_folders(MsCall *call)
     g_clear_error(&error);
     MsScratch *scratch = ms_scratch_new(&error);
     g_clear_pointer(&scratch, ms_scratch_free);
-    ms_doctor_report(call, "temporary folder", error, "%s", g_get_tmp_dir());
+    ms_doctor_report(call, "temporary folder", error, "%s", ms_system_scratch_folder());
 }
 
 static void check_browser(MsCall *call)
