@@ -87,11 +87,7 @@ MsFolder *ms_folder_open(const MsCall *call, GError **error)
     g_autofree char *store_path = path_of(call, STORE_FILE);
     if (read_keys(folder, call, error))
         folder->store = ms_store_open_file(store_path, MS_REGISTRY_MIGRATIONS, error);
-    /* EXTRA: a commit is the journal's removal, and only this level waits for that to be on disk.
-     */
-    if (folder->store && ms_store_run(folder->store, error, "PRAGMA synchronous = EXTRA", ""))
-        return g_steal_pointer(&folder);
-    return NULL;
+    return folder->store ? g_steal_pointer(&folder) : NULL;
 }
 
 void ms_folder_close(MsFolder *folder)

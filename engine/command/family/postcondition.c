@@ -103,7 +103,8 @@ static gboolean prove_toast(const Trial *trial, GError **error)
 
     /* A link to "#" is a button. */
     g_autofree char *after = ms_mask_url(ms_page_url(trial->page));
-    if (!g_str_has_prefix(after, before) || !strstr("#", after + strlen(before)))
+    g_autofree char *top = g_strconcat(before, "#", NULL);
+    if (!g_str_equal(after, before) && !g_str_equal(after, top))
         return ms_fail(error, MS_ERROR_CHECK, "url_drift",
                        "the toast showed, but the page went from %s to %s", before, after);
     ms_call_say(call, "The page showed \"%s\"", ms_json_get_string(proof, "text"));
