@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { Sandbox, processesNaming, until } from '../e2e/support/index.js';
@@ -21,6 +21,7 @@ const REST_MS = 100;
 export class Bench {
   #peaks = null;
   #playwrightIsOpen = false;
+  #peers = [];
   #processStart;
   /** Once aborted, the job's next turn throws. */
   ending = new AbortController();
@@ -44,13 +45,17 @@ export class Bench {
       AGENT_BROWSER_ARGS: sandbox.server.browserFlags().join('\n'),
       AGENT_BROWSER_SOCKET_DIR: sandbox.env.XDG_RUNTIME_DIR,
     });
-    sandbox.defer(() => this.peerDaemonPid() && this.peer(['close']));
+    sandbox.defer(() => this.#closePeer());
     sandbox.defer(() => this.#playwrightIsOpen && this.playwright(['close']));
   }
 
   monosurf = (args, options) => this.#finish(this.sandbox.start(args, options));
 
-  peer = (args, options) => this.#finish(this.sandbox.spawn(peerPath, args, options));
+  peer = (args, options) => {
+    const started = this.sandbox.spawn(peerPath, args, options);
+    this.#peers.push(started);
+    return this.#finish(started);
+  };
 
   /** Runs the peer's commands in one process, its fastest way, and returns their results. */
   peerBatch = async (...commands) => {
@@ -145,6 +150,15 @@ export class Bench {
     const peaks = this.#peaks = [];
     await action().finally(() => (this.#peaks = null));
     return Math.max(0, ...peaks);
+  }
+
+  /** A batch that still ran would open its session again. */
+  async #closePeer() {
+    await Promise.all(this.#peers.map((started) => started.stop()));
+    for (const file of readdirSync(this.sandbox.env.AGENT_BROWSER_SOCKET_DIR)) {
+      const { name, ext } = path.parse(file);
+      if (ext === '.pid') await this.peer(['--session', name, 'close']);
+    }
   }
 
   async #timeProcessStart() {

@@ -82,7 +82,7 @@ async function runJob(job, setting, report) {
     clearTimeout(hung);
     bench.ending.abort();
     await Promise.race([Promise.allSettled([measuring]), pause(LAST_TURN_MS)]);
-    await bench.sandbox.close();
+    await bench.sandbox.close().catch((error) => console.error('Cleaning up failed:', error));
   }
 }
 
