@@ -25,13 +25,13 @@ static GStrv site_words(const char *command, const char *profile, const char *do
     return ms_job_words(command, "profile", profile, "domain", domain, NULL);
 }
 
-void ms_action_start(const char *profile, G_GNUC_UNUSED const char *domain)
+void ms_tray_start(const char *profile, G_GNUC_UNUSED const char *domain)
 {
     perform((MsTask){.profile = profile}, site_words("start", profile, NULL), "Starting “%s”",
             profile);
 }
 
-void ms_action_start_visible(const char *profile, G_GNUC_UNUSED const char *domain)
+void ms_tray_start_visible(const char *profile, G_GNUC_UNUSED const char *domain)
 {
     perform((MsTask){.profile = profile},
             ms_job_words("start", "profile", profile, "headed", "true", NULL), "Starting “%s”",
@@ -45,7 +45,7 @@ static void accept_browser(const char *profile, G_GNUC_UNUSED const char *domain
             "Starting “%s”", profile);
 }
 
-void ms_action_accept_browser(const char *profile, G_GNUC_UNUSED const char *domain)
+void ms_tray_accept_browser(const char *profile, G_GNUC_UNUSED const char *domain)
 {
     g_autofree char *question = g_strdup_printf("Start “%s” Anyway?", profile);
     ms_dialog_confirm(
@@ -54,12 +54,12 @@ void ms_action_accept_browser(const char *profile, G_GNUC_UNUSED const char *dom
         "_Start", accept_browser, profile, NULL);
 }
 
-void ms_action_stop(const char *profile, G_GNUC_UNUSED const char *domain)
+void ms_tray_stop(const char *profile, G_GNUC_UNUSED const char *domain)
 {
     perform((MsTask){0}, site_words("stop", profile, NULL), "Stopping “%s”", profile);
 }
 
-void ms_action_make_default(const char *profile, G_GNUC_UNUSED const char *domain)
+void ms_tray_make_default(const char *profile, G_GNUC_UNUSED const char *domain)
 {
     perform((MsTask){0}, site_words("profile use", profile, NULL), "Making “%s” the default",
             profile);
@@ -71,20 +71,20 @@ static void remove_profile(const char *profile, G_GNUC_UNUSED const char *domain
             "Removing “%s”", profile);
 }
 
-void ms_action_remove_profile(const char *profile, G_GNUC_UNUSED const char *domain)
+void ms_tray_remove_profile(const char *profile, G_GNUC_UNUSED const char *domain)
 {
     g_autofree char *question = g_strdup_printf("Remove “%s”?", profile);
     ms_dialog_confirm(question, "Its logins, grants and browser data are deleted for good.",
                       "_Remove", remove_profile, profile, NULL);
 }
 
-void ms_action_revoke(const char *profile, const char *domain)
+void ms_tray_revoke(const char *profile, const char *domain)
 {
     perform((MsTask){0}, site_words("revoke", profile, domain), "Revoking access to %s in “%s”",
             domain, profile);
 }
 
-void ms_action_revoke_write(const char *profile, const char *domain)
+void ms_tray_revoke_write(const char *profile, const char *domain)
 {
     perform((MsTask){0},
             ms_job_words("revoke", "profile", profile, "domain", domain, "write", "true", NULL),
@@ -97,7 +97,7 @@ static void log_out(const char *profile, const char *domain)
             profile);
 }
 
-void ms_action_log_out(const char *profile, const char *domain)
+void ms_tray_log_out(const char *profile, const char *domain)
 {
     g_autofree char *question = g_strdup_printf("Log out of %s?", domain);
     g_autofree char *detail = g_strdup_printf(
@@ -127,7 +127,7 @@ static void on_logged_in(const MsTask *task)
     ms_notice_post(&notice, !ms_window_is_in_front());
 }
 
-void ms_action_log_in(const char *profile, const char *domain)
+void ms_tray_log_in(const char *profile, const char *domain)
 {
     /* With no plugin, `domain` may be an address, whose scheme and port the command needs. */
     perform((MsTask){.profile = profile, .domain = domain, .ended = on_logged_in},
@@ -162,7 +162,7 @@ static void on_synced(const MsTask *task)
     else if (ms_error_is(error, "timeout"))
         ms_notice_post(&(MsNotice){MS_NOTICE_DONE, "No Sync came in time",
                                    "Start it again, then press Sync in your browser’s extension.",
-                                   task->profile, task->domain, "Sync Again", ms_action_sync},
+                                   task->profile, task->domain, "Sync Again", ms_tray_sync},
                        TRUE);
     else if (!ms_error_is(error, "disarmed"))
         ms_failure_report(task);
@@ -176,7 +176,7 @@ static gboolean bridge_is_installed(G_GNUC_UNUSED const char *profile,
     return ms_json_get_boolean(ms_state_get(MS_TOPIC_BRIDGE), "installed");
 }
 
-void ms_action_sync(const char *profile, const char *domain)
+void ms_tray_sync(const char *profile, const char *domain)
 {
     if (!bridge_is_installed(NULL, NULL))
         ms_notice_post(&(MsNotice){MS_NOTICE_OFFER, "Sync needs the browser extension",
@@ -187,7 +187,7 @@ void ms_action_sync(const char *profile, const char *domain)
             site_words("bridge", profile, domain), "Sync");
 }
 
-void ms_action_stop_sync(G_GNUC_UNUSED const char *profile, G_GNUC_UNUSED const char *domain)
+void ms_tray_stop_sync(G_GNUC_UNUSED const char *profile, G_GNUC_UNUSED const char *domain)
 {
     perform((MsTask){0}, ms_job_words("bridge stop", NULL), "Stopping Sync");
 }
@@ -198,7 +198,7 @@ static void on_installed(const MsTask *task)
     ms_state_reload(MS_TOPIC_BRIDGE);
 }
 
-void ms_action_install_bridge(G_GNUC_UNUSED const char *profile, G_GNUC_UNUSED const char *domain)
+void ms_tray_install_bridge(G_GNUC_UNUSED const char *profile, G_GNUC_UNUSED const char *domain)
 {
     perform((MsTask){.ended = on_installed}, ms_job_words("bridge install", NULL),
             "Connecting your browsers");
@@ -209,7 +209,7 @@ static void quit(G_GNUC_UNUSED const char *profile, G_GNUC_UNUSED const char *do
     gtk_main_quit();
 }
 
-void ms_action_quit(G_GNUC_UNUSED const char *profile, G_GNUC_UNUSED const char *domain)
+void ms_tray_quit(G_GNUC_UNUSED const char *profile, G_GNUC_UNUSED const char *domain)
 {
     const MsTask *write = ms_task_writing();
     if (!write) {

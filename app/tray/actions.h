@@ -4,23 +4,23 @@
 
 #include "model/notice.h"
 
-MsAction ms_action_start;
-MsAction ms_action_start_visible;
-MsAction ms_action_stop;
-MsAction ms_action_make_default;
-MsAction ms_action_revoke;
-MsAction ms_action_revoke_write;
-MsAction ms_action_install_bridge;
-MsAction ms_action_stop_sync;
+MsTrayAction ms_tray_start;
+MsTrayAction ms_tray_start_visible;
+MsTrayAction ms_tray_stop;
+MsTrayAction ms_tray_make_default;
+MsTrayAction ms_tray_revoke;
+MsTrayAction ms_tray_revoke_write;
+MsTrayAction ms_tray_install_bridge;
+MsTrayAction ms_tray_stop_sync;
 
 /* These ask for the profile where the engine cannot choose one. A Sync may have no domain. */
-MsAction ms_action_log_in;
-MsAction ms_action_sync;
+MsTrayAction ms_tray_log_in;
+MsTrayAction ms_tray_sync;
 
 /* These ask first. */
-MsAction ms_action_accept_browser;
-MsAction ms_action_remove_profile;
-MsAction ms_action_log_out;
+MsTrayAction ms_tray_accept_browser;
+MsTrayAction ms_tray_remove_profile;
+MsTrayAction ms_tray_log_out;
 
 /* Asks first while a write is under way. */
-MsAction ms_action_quit;
+MsTrayAction ms_tray_quit;

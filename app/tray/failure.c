@@ -6,7 +6,7 @@
 #include "window/window.h"
 #include "wording.h"
 
-static void set_remedy(MsNotice *notice, const char *button, MsAction *action)
+static void set_remedy(MsNotice *notice, const char *button, MsTrayAction *action)
 {
     notice->button = button;
     notice->action = action;
@@ -23,9 +23,9 @@ static void find_remedy(const GError *error, gboolean writes, MsNotice *notice)
     else if (notice->domain && g_strv_contains(untrusted, reason))
         set_remedy(notice, "Review…", ms_dialog_review);
     else if (ms_error_get_code(error) == MS_ERROR_LOGIN)
-        set_remedy(notice, "Log In", notice->domain ? ms_action_log_in : ms_dialog_log_in);
+        set_remedy(notice, "Log In", notice->domain ? ms_tray_log_in : ms_dialog_log_in);
     else if (notice->profile && ms_error_is(error, "browser_changed"))
-        set_remedy(notice, "Start Anyway…", ms_action_accept_browser);
+        set_remedy(notice, "Start Anyway…", ms_tray_accept_browser);
     else if (ms_error_is(error, "browser_gone"))
         set_remedy(notice, "Run Checks", ms_window_show_setup);
 }

@@ -21,10 +21,10 @@ static struct {
     GtkWidget *countdown;
 } menu;
 
-static MsJson *add(MsJson *items, MsAction *action, const char *profile, const char *domain,
+static MsJson *add(MsJson *items, MsTrayAction *action, const char *profile, const char *domain,
                    const char *format, ...) G_GNUC_PRINTF(5, 6);
 
-static MsJson *add(MsJson *items, MsAction *action, const char *profile, const char *domain,
+static MsJson *add(MsJson *items, MsTrayAction *action, const char *profile, const char *domain,
                    const char *format, ...)
 {
     va_list values;
@@ -80,12 +80,12 @@ static void plan_profiles(MsJson *items)
         MsJson *choices =
             submenu_of(add(items, NULL, NULL, NULL, "%s%s — %s", short_name,
                            is_default ? " (default)" : "", running ? "running" : "stopped"));
-        add(choices, running ? ms_action_stop : ms_action_start, name, NULL,
+        add(choices, running ? ms_tray_stop : ms_tray_start, name, NULL,
             running ? "Stop" : "Start");
         if (!running && !ms_json_get_boolean(profile, "headed"))
-            add(choices, ms_action_start_visible, name, NULL, "Start with a Window");
+            add(choices, ms_tray_start_visible, name, NULL, "Start with a Window");
         if (!is_default)
-            add(choices, ms_action_make_default, name, NULL, "Make Default");
+            add(choices, ms_tray_make_default, name, NULL, "Make Default");
         add(choices, ms_dialog_profile_settings, name, NULL, "Settings…");
     }
     if (!ms_json_first(ms_state_get(MS_TOPIC_PROFILES)))
@@ -107,7 +107,7 @@ static void plan_sites(MsJson *items)
     }
     g_ptr_array_sort(domains, ms_text_compare_indirect);
     for (guint i = 0; i < domains->len; i++)
-        add(items, ms_action_log_in, NULL, domains->pdata[i], "%s", (char *)domains->pdata[i]);
+        add(items, ms_tray_log_in, NULL, domains->pdata[i], "%s", (char *)domains->pdata[i]);
     separate(items);
     add(items, ms_dialog_log_in, NULL, NULL, "Other Site…");
 }
@@ -121,12 +121,12 @@ static MsJson *plan(void)
     separate(items);
     plan_sites(submenu_of(add(items, NULL, NULL, NULL, "Log In")));
     if (ms_json_first(ms_state_bridges()))
-        add(items, ms_action_stop_sync, NULL, NULL, "Stop Sync");
+        add(items, ms_tray_stop_sync, NULL, NULL, "Stop Sync");
     else
-        add(items, ms_action_sync, NULL, NULL, "Sync from Browser");
+        add(items, ms_tray_sync, NULL, NULL, "Sync from Browser");
     separate(items);
     add(items, ms_window_show, NULL, NULL, "Open MonoSurf");
-    add(items, ms_action_quit, NULL, NULL, "Quit");
+    add(items, ms_tray_quit, NULL, NULL, "Quit");
     return items;
 }
 
@@ -141,8 +141,8 @@ static void build(GtkWidget *shell, const MsJson *items)
     ms_json_foreach(item, items) {
         const char *label = ms_json_get_string(item, "label");
         GtkWidget *widget = label ? new_item(label) : gtk_separator_menu_item_new();
-        MsAction *action =
-            label ? (MsAction *)menu.actions->pdata[(int)ms_json_get_number(item, "action", 0)]
+        MsTrayAction *action =
+            label ? (MsTrayAction *)menu.actions->pdata[(int)ms_json_get_number(item, "action", 0)]
                   : NULL;
         if (ms_json_get(item, "items")) {
             GtkWidget *submenu = gtk_menu_new();
@@ -152,7 +152,7 @@ static void build(GtkWidget *shell, const MsJson *items)
             ms_bind(widget, "activate", action, ms_json_get_string(item, "profile"),
                     ms_json_get_string(item, "domain"));
         }
-        if (action == ms_action_stop_sync)
+        if (action == ms_tray_stop_sync)
             menu.countdown = widget;
         gtk_widget_show_all(widget);
         gtk_menu_shell_append(GTK_MENU_SHELL(shell), widget);

@@ -52,7 +52,7 @@ static void tell_of_login(const MsJson *before, const MsJson *login)
         g_autofree char *title = g_strdup_printf("“%s” is logged out of %s", profile, domain);
         ms_notice_post(&(MsNotice){MS_NOTICE_OFFER, title,
                                    "The site’s commands will fail until you log in or Sync again.",
-                                   profile, domain, "Log In", ms_action_log_in, lapse_is_settled},
+                                   profile, domain, "Log In", ms_tray_log_in, lapse_is_settled},
                        TRUE);
     } else if (ms_row_has(login, "source", "sync") &&
                !ms_row_has(before, "saved", ms_json_get_string(login, "saved"))) {

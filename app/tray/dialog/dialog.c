@@ -17,7 +17,7 @@ static struct {
 } dialog;
 
 static struct {
-    MsAction *action;
+    MsTrayAction *action;
     char *profile;
     char *domain;
 } confirmation;
@@ -121,8 +121,8 @@ static void on_confirmed(void)
     confirmation.action(confirmation.profile, confirmation.domain);
 }
 
-void ms_dialog_confirm(const char *question, const char *detail, const char *verb, MsAction *action,
-                       const char *profile, const char *domain)
+void ms_dialog_confirm(const char *question, const char *detail, const char *verb,
+                       MsTrayAction *action, const char *profile, const char *domain)
 {
     open_dialog(gtk_widget_new(GTK_TYPE_MESSAGE_DIALOG, "message-type", GTK_MESSAGE_QUESTION,
                                "text", question, "secondary-text", detail, NULL),

@@ -23,5 +23,5 @@ void ms_dialog_show_error(const GError *error);
 void ms_dialog_set_acceptable(gboolean acceptable);
 
 /* Asks before an action that cannot be undone. */
-void ms_dialog_confirm(const char *question, const char *detail, const char *verb, MsAction *action,
-                       const char *profile, const char *domain);
+void ms_dialog_confirm(const char *question, const char *detail, const char *verb,
+                       MsTrayAction *action, const char *profile, const char *domain);

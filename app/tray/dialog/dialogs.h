@@ -3,16 +3,16 @@
 
 #include "model/notice.h"
 
-MsAction ms_dialog_new_profile;
-MsAction ms_dialog_profile_settings;
+MsTrayAction ms_dialog_new_profile;
+MsTrayAction ms_dialog_profile_settings;
 
 /* These ask for the site and the profile, starting from those given. */
-MsAction ms_dialog_log_in;
-MsAction ms_dialog_sync;
+MsTrayAction ms_dialog_log_in;
+MsTrayAction ms_dialog_sync;
 
 /* These differ in the access that they start from. */
-MsAction ms_dialog_grant_read;
-MsAction ms_dialog_grant_write;
+MsTrayAction ms_dialog_grant_read;
+MsTrayAction ms_dialog_grant_write;
 
 /* Shows a site's plugin and what has changed in it, and signs it. */
-MsAction ms_dialog_review;
+MsTrayAction ms_dialog_review;

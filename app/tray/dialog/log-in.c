@@ -7,14 +7,14 @@
 static struct {
     GtkWidget *site;
     GtkWidget *profile;
-    MsAction *action;
+    MsTrayAction *action;
 } form;
 
 static void go(void)
 {
     g_autofree char *site = g_strstrip(g_strdup(gtk_entry_get_text(GTK_ENTRY(form.site))));
     g_autofree char *profile = g_strdup(ms_choice_get(form.profile));
-    gboolean any_site = !*site && form.action == ms_action_sync;
+    gboolean any_site = !*site && form.action == ms_tray_sync;
     g_autoptr(GError) error = NULL;
     g_autofree char *domain = any_site ? NULL : ms_domain_parse(site, &error);
     if (!any_site && !domain) {
@@ -55,7 +55,7 @@ static void ask(GtkWidget *content, GtkWidget *site, const char *profile, const 
 
 void ms_dialog_log_in(const char *profile, const char *domain)
 {
-    form.action = ms_action_log_in;
+    form.action = ms_tray_log_in;
     ask(ms_dialog_begin("Log In", "_Open", go), site_entry_new(domain, "github.com"), profile,
         "A browser window opens at the site, such as github.com. Sign in, then close it. Commands "
         "may then read the site as you.");
@@ -63,7 +63,7 @@ void ms_dialog_log_in(const char *profile, const char *domain)
 
 void ms_dialog_sync(const char *profile, const char *domain)
 {
-    form.action = ms_action_sync;
+    form.action = ms_tray_sync;
     ask(ms_dialog_begin("Sync from Browser", "_Start", go), site_entry_new(domain, "Any site"),
         profile,
         "Leave the site empty to take any. Then open it in your browser, click the MonoSurf "

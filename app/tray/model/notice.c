@@ -15,7 +15,7 @@ typedef struct {
 
 static struct {
     GApplication *application;
-    MsAction *show;
+    MsTrayAction *show;
     GList *entries;
     GHashTable *muted; /* of MsDeadline, by title */
 } notices;
@@ -108,7 +108,7 @@ void ms_notice_follow(const char *title, G_GNUC_UNUSED const char *domain)
         notices.show(NULL, NULL);
         return;
     }
-    MsAction *action = entry->notice.action;
+    MsTrayAction *action = entry->notice.action;
     g_autofree char *profile = g_strdup(entry->notice.profile);
     g_autofree char *site = g_strdup(entry->notice.domain);
     if (!entry->notice.is_settled)
@@ -146,7 +146,7 @@ static void on_click(G_GNUC_UNUSED GSimpleAction *action, GVariant *title,
     ms_notice_follow(title ? g_variant_get_string(title, NULL) : "", NULL);
 }
 
-void ms_notices_start(GApplication *application, MsAction *show)
+void ms_notices_start(GApplication *application, MsTrayAction *show)
 {
     static const GActionEntry clicks[] = {{"show", on_click}, {"follow", on_click, "s"}};
     notices.application = application;

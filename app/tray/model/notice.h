@@ -5,7 +5,7 @@
 #include <gio/gio.h>
 
 /* Something that the person can ask for. Either argument may be NULL where it has no meaning. */
-typedef void MsAction(const char *profile, const char *domain);
+typedef void MsTrayAction(const char *profile, const char *domain);
 
 typedef enum {
     MS_NOTICE_DONE, /* needs no attention, and goes by itself */
@@ -22,23 +22,23 @@ typedef struct {
     const char *domain;
     /* The way forward, if there is one. The label is static. */
     const char *button;
-    MsAction *action;
+    MsTrayAction *action;
     /* Whether it has been dealt with some other way; NULL if there is no telling. */
     gboolean (*is_settled)(const char *profile, const char *domain);
 } MsNotice;
 
 /* Notifications go out through `application`; a click on one that has no action calls `show`. */
-void ms_notices_start(GApplication *application, MsAction *show);
+void ms_notices_start(GApplication *application, MsTrayAction *show);
 
 /* Copies the notice. `notify` also sends a notification, unless the notice is a repeat. */
 void ms_notice_post(const MsNotice *notice, gboolean notify);
 
 void ms_notice_withdraw(const char *title);
 
-/* These two take a title, as an MsAction's first argument, so that a control can be bound to them.
- * An offer that is dismissed does not come back for a while. */
-MsAction ms_notice_follow;
-MsAction ms_notice_dismiss;
+/* These two take a title, as an MsTrayAction's first argument, so that a control can be bound to
+ * them. An offer that is dismissed does not come back for a while. */
+MsTrayAction ms_notice_follow;
+MsTrayAction ms_notice_dismiss;
 
 /* Of MsNotice, newest first. */
 const GList *ms_notices(void);

@@ -30,6 +30,6 @@ GList *ms_tasks_listed(void);
 /* The write that is under way, or NULL. */
 const MsTask *ms_task_writing(void);
 
-/* These take a task's title, as an MsAction's first argument. */
-MsAction ms_task_cancel;
-MsAction ms_task_go_on;
+/* These take a task's title, as an MsTrayAction's first argument. */
+MsTrayAction ms_task_cancel;
+MsTrayAction ms_task_go_on;

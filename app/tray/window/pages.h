@@ -12,7 +12,7 @@ GtkWidget *ms_activity_page_new(void);
 GtkWidget *ms_setup_page_new(void);
 GtkWidget *ms_welcome_page_new(void);
 
-MsAction ms_run_page_choose;
+MsTrayAction ms_run_page_choose;
 
 /* Adds the rows that set the extension up to a card. */
 void ms_setup_fill_extension(GtkWidget *card);

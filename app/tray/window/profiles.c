@@ -35,20 +35,20 @@ static void add_profile(GtkWidget *card, const MsJson *profile)
         ms_add(row, ms_badge_new("Running", "good"));
 
     const char *verb = running ? "Stop" : "Start";
-    GtkWidget *toggle = ms_button_new(verb, running ? ms_action_stop : ms_action_start, name, NULL);
+    GtkWidget *toggle = ms_button_new(verb, running ? ms_tray_stop : ms_tray_start, name, NULL);
     g_object_set(toggle, "width-request", TOGGLE_WIDTH, "margin-start", MS_SPACE, NULL);
     ms_add(row, ms_named(toggle, "%s %s", verb, name));
     GtkWidget *eye = ms_icon_button_new("view-reveal-symbolic", "Start with a Window",
-                                        ms_action_start_visible, name);
+                                        ms_tray_start_visible, name);
     gtk_widget_set_sensitive(ms_add(row, ms_named(eye, "Start %s with a window", name)), !running);
     GtkWidget *star = ms_icon_button_new(is_default ? "starred-symbolic" : "non-starred-symbolic",
-                                         "Make Default", ms_action_make_default, name);
+                                         "Make Default", ms_tray_make_default, name);
     gtk_widget_set_sensitive(ms_add(row, ms_named(star, "Make %s the default", name)), !is_default);
     GtkWidget *gear =
         ms_icon_button_new("emblem-system-symbolic", "Settings…", ms_dialog_profile_settings, name);
     ms_add(row, ms_named(gear, "Settings of %s", name));
     GtkWidget *bin =
-        ms_icon_button_new("user-trash-symbolic", "Remove…", ms_action_remove_profile, name);
+        ms_icon_button_new("user-trash-symbolic", "Remove…", ms_tray_remove_profile, name);
     ms_add(row, ms_named(bin, "Remove %s", name));
 }
 

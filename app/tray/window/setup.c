@@ -37,12 +37,12 @@ void ms_setup_fill_extension(GtkWidget *card)
     if (!ms_json_get_boolean(status, "installed")) {
         ms_add(ms_add_row(card, "Install the bridge",
                           "It lets the extension hand a login over from your everyday browser."),
-               ms_button_new("_Install", ms_action_install_bridge, NULL, NULL));
+               ms_button_new("_Install", ms_tray_install_bridge, NULL, NULL));
         return;
     }
     g_autofree char *browsers = describe_browsers(status);
     ms_add(ms_add_row(card, "The bridge is installed", browsers),
-           ms_button_new("Re_install", ms_action_install_bridge, NULL, NULL));
+           ms_button_new("Re_install", ms_tray_install_bridge, NULL, NULL));
     ms_add(ms_add_row(card, "Open chrome://extensions, and turn on Developer mode", NULL),
            ms_icon_button_new("edit-copy-symbolic", "Copy the Address", copy_text,
                               "chrome://extensions"));

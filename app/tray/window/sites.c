@@ -77,10 +77,10 @@ static void add_login(GtkWidget *card, const char *profile, const char *domain)
                                                                 : "Login saved";
     g_autofree char *subtitle = describe_login(login);
     GtkWidget *row = ms_add_row(card, title, subtitle);
-    ms_add(row, ms_button_new("Log _In", ms_action_log_in, profile, domain));
-    ms_add(row, ms_button_new("_Sync", ms_action_sync, profile, domain));
+    ms_add(row, ms_button_new("Log _In", ms_tray_log_in, profile, domain));
+    ms_add(row, ms_button_new("_Sync", ms_tray_sync, profile, domain));
     if (login)
-        ms_add(row, ms_button_new("Log _Out…", ms_action_log_out, profile, domain));
+        ms_add(row, ms_button_new("Log _Out…", ms_tray_log_out, profile, domain));
 }
 
 static char *describe_grant(const MsJson *grant)
@@ -104,8 +104,8 @@ static void add_grant(GtkWidget *card, const char *profile, const char *domain, 
                        ms_state_allows(profile, domain, "write");
     g_autofree char *subtitle = implied ? g_strdup("Comes with write") : describe_grant(grant);
     GtkWidget *row = ms_add_row(card, write ? "Write: post, change and delete" : "Read", subtitle);
-    MsAction *revoke = write ? ms_action_revoke_write : ms_action_revoke;
-    MsAction *give = write ? ms_dialog_grant_write : ms_dialog_grant_read;
+    MsTrayAction *revoke = write ? ms_tray_revoke_write : ms_tray_revoke;
+    MsTrayAction *give = write ? ms_dialog_grant_write : ms_dialog_grant_read;
     if (grant)
         ms_add(row,
                ms_named(ms_button_new("Revoke", revoke, profile, domain), "Revoke %s", access));

@@ -88,8 +88,7 @@ static void add_bridge(GtkWidget *box, const MsJson *bridge)
         box, title, "Open the site in your browser, click the MonoSurf extension, and press Sync.");
     countdown = ms_add(strip, ms_styled(gtk_label_new(NULL), "dim-label"));
     show_countdown(NULL);
-    ms_add(strip,
-           ms_named(ms_button_new("Cancel", ms_action_stop_sync, NULL, NULL), "Cancel Sync"));
+    ms_add(strip, ms_named(ms_button_new("Cancel", ms_tray_stop_sync, NULL, NULL), "Cancel Sync"));
 }
 
 static void fill_progress(GtkWidget *box)

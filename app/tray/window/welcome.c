@@ -49,7 +49,7 @@ static void fill(GtkWidget *column)
     row = ms_add_row(add_step(column, "3. Log In to a Site", login != NULL),
                      login ? domain : "Your first login",
                      "Use a browser window, or Sync from your browser.");
-    ms_add(row, ms_button_new("_Sync", ms_action_sync, NULL, NULL));
+    ms_add(row, ms_button_new("_Sync", ms_tray_sync, NULL, NULL));
     ms_add(row,
            suggest_if(profile && !login, ms_button_new("_Log In…", ms_dialog_log_in, NULL, NULL)));
 

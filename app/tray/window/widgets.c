@@ -5,7 +5,7 @@
 #define TEXT_WIDTH_CHARACTERS 44
 
 typedef struct {
-    MsAction *action;
+    MsTrayAction *action;
     char *profile;
     char *domain;
 } Binding;
@@ -51,7 +51,7 @@ static void free_binding(gpointer data, G_GNUC_UNUSED GClosure *closure)
     g_free(binding->domain);
 }
 
-GtkWidget *ms_bind(GtkWidget *widget, const char *signal, MsAction *action, const char *profile,
+GtkWidget *ms_bind(GtkWidget *widget, const char *signal, MsTrayAction *action, const char *profile,
                    const char *domain)
 {
     Binding binding = {action, g_strdup(profile), g_strdup(domain)};
@@ -176,7 +176,7 @@ GtkWidget *ms_badge_new(const char *text, const char *style)
     return ms_styled(ms_styled(badge, "badge"), style);
 }
 
-GtkWidget *ms_button_new(const char *label, MsAction *action, const char *profile,
+GtkWidget *ms_button_new(const char *label, MsTrayAction *action, const char *profile,
                          const char *domain)
 {
     GtkWidget *button = gtk_button_new_with_mnemonic(label);
@@ -184,7 +184,7 @@ GtkWidget *ms_button_new(const char *label, MsAction *action, const char *profil
     return ms_bind(button, "clicked", action, profile, domain);
 }
 
-GtkWidget *ms_icon_button_new(const char *icon, const char *tooltip, MsAction *action,
+GtkWidget *ms_icon_button_new(const char *icon, const char *tooltip, MsTrayAction *action,
                               const char *profile)
 {
     GtkWidget *button = gtk_button_new_from_icon_name(icon, GTK_ICON_SIZE_BUTTON);

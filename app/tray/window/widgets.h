@@ -16,7 +16,7 @@ GtkWidget *ms_styled(GtkWidget *widget, const char *style);
 /* Sets what a screen reader calls it. */
 GtkWidget *ms_named(GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Has a signal without parameters call `action` with copies of the arguments. */
-GtkWidget *ms_bind(GtkWidget *widget, const char *signal, MsAction *action, const char *profile,
+GtkWidget *ms_bind(GtkWidget *widget, const char *signal, MsTrayAction *action, const char *profile,
                    const char *domain);
 
 void ms_empty(GtkWidget *container);
@@ -38,9 +38,9 @@ GtkWidget *ms_text_new(const char *text, const char *style);
 GtkWidget *ms_line_new(const char *text, const char *style);
 GtkWidget *ms_badge_new(const char *text, const char *style);
 
-GtkWidget *ms_button_new(const char *label, MsAction *action, const char *profile,
+GtkWidget *ms_button_new(const char *label, MsTrayAction *action, const char *profile,
                          const char *domain);
-GtkWidget *ms_icon_button_new(const char *icon, const char *tooltip, MsAction *action,
+GtkWidget *ms_icon_button_new(const char *icon, const char *tooltip, MsTrayAction *action,
                               const char *profile);
 
 /* A page that scrolls, and in it `column`, of a width that reads well. */

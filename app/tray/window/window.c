@@ -69,7 +69,7 @@ void ms_window_load_style(void)
 static gboolean on_close(GtkWidget *window)
 {
     if (ui.alone)
-        ms_action_quit(NULL, NULL);
+        ms_tray_quit(NULL, NULL);
     else
         gtk_widget_hide(window);
     return GDK_EVENT_STOP;
@@ -86,7 +86,7 @@ static gboolean on_key(GtkWindow *window, const GdkEventKey *event)
     } else if (modifiers == GDK_CONTROL_MASK && event->keyval == GDK_KEY_w) {
         gtk_window_close(window);
     } else if (modifiers == GDK_CONTROL_MASK && event->keyval == GDK_KEY_q) {
-        ms_action_quit(NULL, NULL);
+        ms_tray_quit(NULL, NULL);
     } else {
         return GDK_EVENT_PROPAGATE;
     }

@@ -8,10 +8,10 @@
 /* An icon's name. */
 #define MS_LOGO "monosurf-running"
 
-MsAction ms_window_show;
-MsAction ms_window_show_setup;
+MsTrayAction ms_window_show;
+MsTrayAction ms_window_show_setup;
 /* Chooses the profile and the site, where they are not NULL. */
-MsAction ms_window_show_run;
+MsTrayAction ms_window_show_run;
 
 /* For a second launch, whose `startup_id` (or NULL) lets the window take the focus. */
 void ms_window_raise(const char *startup_id);
