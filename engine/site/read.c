@@ -133,7 +133,7 @@ MsJson *ms_visit_read(MsVisit *visit, guint limit, GError **error)
     if (ms_json_has_members(items) && !visit->saved_page &&
         (paging->next || paging->param || paging->scroll))
         return read_on(visit, items, limit, error);
-    if (ms_json_first(items) && !visit->saved_page && limit > ms_json_length(items))
+    if (ms_json_has_members(items) && !visit->saved_page && limit > ms_json_length(items))
         ms_host_note(visit->host, "this command reads only one page, so the site may have more");
     if (items && limit > 0)
         ms_json_truncate(items, limit);

@@ -1,6 +1,6 @@
 // Each limit is enforced before the input has been taken in: these inputs are too large to hold.
 import assert from 'node:assert/strict';
-import { truncateSync } from 'node:fs';
+import { readFileSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
 import { EXTENSION_ORIGIN, frame, header, repliesOf } from '../login/support/host.js';
@@ -49,4 +49,28 @@ test('a message from the browser that never ends is refused', async (t) => {
   const browser = writeBrowser(box, 'chromium', 'tr "\\0" x </dev/zero >&4');
   const args = ['browse', 'https://a.test/', '--browser', browser, '--json'];
   await assertRefused(capped(box, 600, 'monosurf', args), 'too_large', /256 MiB/);
+});
+
+test('100,000 rows are printed in four times the memory of their JSON', async (t) => {
+  const box = await setUp(t);
+  box.server.route('a.test/', 'ok');
+  const row = "{ id: `${n}`, title: `Row number ${n}`, url: `https://a.test/${n}`, score: n % 97 }";
+  const extract = `Array.from({ length: 100000 }, (_, n) => (${row}))`;
+  const command = { url: '/', extract_js: extract, shape: { url: 'url' } };
+  await box.installPlugin('a.test', { commands: { rows: command } });
+  const usage = path.join(box.dir, 'usage');
+  const peakOf = async (...args) => {
+    const program = path.join(releaseBinDir, 'monosurf');
+    const run = box.spawn('time', ['-o', usage, '-f', '%M', program, ...args]);
+    return [(await run.finished()).text(), 1024 * readFileSync(usage, 'utf8')];
+  };
+  // The browser is then no child of the command, and is not counted.
+  for (const words of [['profile', 'new', 'work'], ['grant', 'a.test'], ['start']]) {
+    (await box.monosurf(words)).exits(0);
+  }
+
+  const [json, jsonPeak] = await peakOf('a.test', 'rows', '--json');
+  const [, csvPeak] = await peakOf('a.test', 'rows', '--format', 'csv');
+  assert.equal(JSON.parse(json).length, 100_000);
+  assert.ok(Math.max(jsonPeak, csvPeak) < 4 * json.length, `${jsonPeak} and ${csvPeak} bytes`);
 });
