@@ -108,7 +108,8 @@ static char *read_input(const MsHost *host, GError **error)
     }
     gsize start = g_str_has_prefix(text->str, BOM) ? strlen(BOM) : 0;
     gsize ending = g_str_has_suffix(text->str, "\n") + g_str_has_suffix(text->str, "\r\n");
-    return g_strndup(text->str + start, text->len - start - ending);
+    g_string_erase(g_string_truncate(text, text->len - ending), 0, (gssize)start);
+    return g_string_free(g_steal_pointer(&text), FALSE);
 }
 
 static gssize read_more(const MsHost *host, void *buffer, gsize size, MsCancel *stop,

@@ -1,4 +1,4 @@
-/* For the files behind base/json.h. */
+/* What lies behind base/json.h, for the files of base/. */
 #pragma once
 
 #include "base/json.h"

@@ -1,5 +1,7 @@
 #include "base/secret.h"
 
+#include "base/json-private.h"
+
 #include <sodium.h>
 
 static void wipe(char *text)
@@ -23,6 +25,7 @@ void ms_secret_buffer_free(MsSecretBuffer *buffer)
 static void wipe_strings(MsJson *value)
 {
     wipe((char *)ms_json_string(value));
+    wipe(ms_json_packed_lines(value));
     ms_json_foreach(member, value)
         wipe_strings(member);
 }

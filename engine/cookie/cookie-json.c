@@ -117,7 +117,9 @@ GPtrArray *ms_cookies_from_json(const MsJson *array, GError **error)
         return NULL;
     }
     g_autoptr(GPtrArray) cookies = ms_cookies_new();
-    ms_json_foreach(object, array) {
+    g_auto(MsJsonWalk) walk = ms_json_walk(array);
+    for (const MsJson *object; (object = ms_json_walk_next(&walk));) {
+        g_autoptr(MsSecretJson) wiped_after G_GNUC_UNUSED = g_steal_pointer(&walk.unpacked);
         /* Its partition has no name, so that it could only come back as a different cookie. */
         if (ms_json_get_boolean(object, "partitionKeyOpaque"))
             continue;

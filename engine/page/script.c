@@ -203,11 +203,10 @@ static GString *wrap_source(const char *source, const MsJson *args)
     GString *wrapped = g_string_new(NULL);
     if (args)
         ms_json_write_format(wrapped, "{const args=%p;", args);
-    g_string_append_printf(wrapped,
-                           is_object_literal(source) ? "(%s)"
-                           : args                    ? "{%s\n}"
-                                                     : "%s",
-                           source);
+    gboolean is_object = is_object_literal(source);
+    g_string_append(wrapped, is_object ? "(" : args ? "{" : "");
+    g_string_append(wrapped, source);
+    g_string_append(wrapped, is_object ? ")" : args ? "\n}" : "");
     return g_string_append(wrapped, args ? "}" : "");
 }
 
