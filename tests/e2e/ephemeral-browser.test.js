@@ -45,6 +45,7 @@ test('the browser has a private folder, no port, and its sandbox unless run by r
   const sandbox = await setUp(t);
   const { browser } = await startWaiting(sandbox);
   assert.match(browser.commandLine, /--remote-debugging-pipe/);
+  assert.match(browser.commandLine, /--password-store=basic/, 'it asks no keyring');
   assert.doesNotMatch(browser.commandLine,
     /--remote-debugging-port|--remote-allow-origins|--disable-web-security|site-isolation/);
   assert.equal(browser.commandLine.includes('--no-sandbox'), process.getuid() === 0);
@@ -87,10 +88,11 @@ test('removing old folders follows no link', async (t) => {
 
 test('a reader that closes the pipe early leaves nothing behind', async (t) => {
   const sandbox = await setUp(t);
-  const url = sandbox.server.route('a.test/', 'ok');
-  const result = await sandbox.run('sh',
-    ['-c', `monosurf browse ${url} --eval '"line\\n".repeat(500000)' | head -1`]);
-  assert.equal(result.text(), 'line');
+  // A list is printed while its browser still runs, and this one is more than a pipe holds.
+  const rows = Array.from({ length: 900 }, (_, n) => `<p>${n} ${'word '.repeat(200)}`);
+  const url = sandbox.server.route('a.test/', rows.join(''));
+  const result = await sandbox.run('sh', ['-c', `monosurf browse ${url} --collect p | head -1`]);
+  assert.match(result.json().text, /^0 word/);
   await until('the browser to end', () => browsersOf(sandbox).length === 0);
   assert.deepEqual(foldersOf(sandbox), []);
 });
