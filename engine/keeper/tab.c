@@ -14,6 +14,9 @@
 static void on_ready(const MsJson *result, gpointer data)
 {
     MsPoolTab *tab = data;
+    /* Its window may be closing, and a new tab would bring that back. The deadline decides. */
+    if (!result && tab->in_window && tab->state == MS_POOL_TAB_CLEANING)
+        return;
     if (tab->state == MS_POOL_TAB_OPENING || tab->state == MS_POOL_TAB_CLEANING)
         tab->state = result && !ms_json_get(result, "exceptionDetails") ? MS_POOL_TAB_IDLE
                                                                         : MS_POOL_TAB_SPOILED;
@@ -107,6 +110,7 @@ MsPoolTab *ms_pool_tab_open(MsRelay *relay, MsTabPlacement placement)
 {
     MsPoolTab *tab = g_new0(MsPoolTab, 1);
     tab->relay = relay;
+    tab->in_window = placement != MS_HEADLESS_TAB;
     tab->popups = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(MsJson) params = ms_tab_placement_params(placement);
     ms_relay_call(relay, NULL, on_created, tab, "Target.createTarget", "%p", params);

@@ -23,6 +23,7 @@ typedef struct {
     char *origin;       /* where it is, or is parked; NULL if it is blank */
     /* It has held a second origin or opened a pop-up, so it has state that cannot be reached. */
     gboolean beyond_cleaning;
+    gboolean in_window;
     guint documents; /* since it was lent */
     guint uses;
     GPtrArray *popups; /* their targets */
