@@ -18,10 +18,11 @@ async function openLogin(box, desktop) {
   const login = box.start(['login', 'a.test'], { env: desktop.env, input: null });
   const window = await desktop.window('Ready false');
   async function signIn(user) {
+    await desktop.activate(window);
     await desktop.xdotool('type', `${user}\n`);
     await desktop.window('Welcome');
   }
-  const close = () => desktop.xdotool('windowactivate', '--sync', window, 'key', 'alt+F4');
+  const close = () => desktop.press(window, 'alt+F4');
   return { login, signIn, close };
 }
 

@@ -9,11 +9,12 @@ const LAZY_FEED = `<div id="end" style="height: 9px"></div><script>
     (end.innerHTML = '<h1>Drawn</h1>')))).observe(end);
 </script>`;
 
-/** Gives the sandbox a screen with a window manager, and returns a way to run xdotool on it. */
+/** Gives the sandbox a screen with a window manager. Its `xdotool` resolves with the output. */
 async function useDesktop(sandbox) {
-  const { env, xdotool } = await startDesktop(sandbox);
-  Object.assign(sandbox.env, env);
-  return async (...args) => (await xdotool(...args)).stdout.trim();
+  const desktop = await startDesktop(sandbox);
+  Object.assign(sandbox.env, desktop.env);
+  const xdotool = async (...args) => (await desktop.xdotool(...args)).stdout.trim();
+  return { ...desktop, xdotool };
 }
 
 const windowOf = (xdotool, pid) =>
@@ -22,7 +23,7 @@ const windowOf = (xdotool, pid) =>
 test("commands leave the keyboard, and the person's own tab, alone", async (t) => {
   const sandbox = await setUpPortProfile(t, ['--headed']);
   const { server, browse, startProfile, startChromium, port } = sandbox;
-  const xdotool = await useDesktop(sandbox);
+  const { xdotool, activate } = await useDesktop(sandbox);
   (await startProfile()).exits(0);
   const context = await connectPlaywright(t, port);
   const draft = await context.newPage();
@@ -31,7 +32,7 @@ test("commands leave the keyboard, and the person's own tab, alone", async (t) =
 
   const { browser: elsewhere } = await startChromium({ headless: false });
   const active = await windowOf(xdotool, elsewhere.child.pid);
-  await xdotool('windowactivate', '--sync', active);
+  await activate(active);
   const feeds = [...'abcdef'].map((name) => server.route(`${name}.test/`, LAZY_FEED));
   const results = await Promise.all(feeds.map((url) => browse(url, ['--extract', 'h1'])));
   for (const result of results) assert.equal(result.text(), 'Drawn');
@@ -45,7 +46,7 @@ test("commands leave the keyboard, and the person's own tab, alone", async (t) =
 test('--headed restarts a profile with a window, but not under the tab of another', async (t) => {
   const sandbox = await setUpPortProfile(t);
   const { browse, setCookies, info, port } = sandbox;
-  const xdotool = await useDesktop(sandbox);
+  const { xdotool } = await useDesktop(sandbox);
   const headed = (env) => browse('https://a.test/echo', ['--headed'], { env });
   assert.match((await headed({ DISPLAY: ':none' })).exits(8).stderr, /hint: .*DISPLAY/);
   await setCookies('sid=1');
@@ -66,7 +67,7 @@ test('--headed restarts a profile with a window, but not under the tab of anothe
 test('pages are still drawn in a minimised window, and closing it loses no login', async (t) => {
   const sandbox = await setUpProfile(t, ['--headed']);
   const { server, browse, setCookies, cookies, info } = sandbox;
-  const xdotool = await useDesktop(sandbox);
+  const { xdotool, activate, window: titled } = await useDesktop(sandbox);
   await setCookies('sid=1');
   const { pid } = await info();
   const window = await windowOf(xdotool, pid);
@@ -75,7 +76,10 @@ test('pages are still drawn in a minimised window, and closing it loses no login
   const url = server.route('a.test/feed', LAZY_FEED);
   assert.equal((await browse(url, ['--extract', 'h1'])).text(), 'Drawn');
 
-  await xdotool('windowactivate', '--sync', window, 'key', 'alt+F4');
+  // A tab that is too slow to be cleaned is replaced, which would open the window again.
+  await activate(window);
+  await titled('^(MonoSurf|about:blank)');
+  await xdotool('key', 'alt+F4');
   await until('the browser to end', () => !isAlive(pid));
   assert.deepEqual(await cookies(), ['sid=1']);
 });

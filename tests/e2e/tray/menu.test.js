@@ -20,7 +20,7 @@ test('Log In signs a profile in, and the tray tells when that login lapses', asy
   const { desktop, notifications, panel, quit } = await startTray(box);
 
   await panel.click('Log In', 'a.test');
-  await desktop.window('Sign in');
+  await desktop.activate(await desktop.window('Sign in'));
   await desktop.xdotool('type', `${SECRET}\n`);
   await desktop.window('Welcome');
   await panel.click('Done: Logging in to a.test');

@@ -11,5 +11,15 @@ export async function startDesktop(box) {
   const window = (title) => until(`a window named ${title}`, async () =>
     (await xdotool('search', '--onlyvisible', '--name', title)).stdout.split('\n')[0]);
 
-  return { env, xdotool, window };
+  /** xdotool's own --sync gives up while no window is active. */
+  async function activate(id) {
+    await xdotool('windowactivate', id);
+    await until('the window to be active', async () =>
+      (await xdotool('getactivewindow')).stdout.trim() === id);
+  }
+
+  /** Brings a window to the front, and presses these keys. */
+  const press = (id, ...keys) => activate(id).then(() => xdotool('key', ...keys));
+
+  return { env, xdotool, window, activate, press };
 }

@@ -33,8 +33,7 @@ export async function startSession(box) {
     window,
     notifications,
     /** Brings the tray's window to the front, and presses these keys. */
-    keys: async (...keys) => desktop.xdotool(
-      'windowactivate', '--sync', await desktop.window('^MonoSurf$'), 'key', ...keys),
+    keys: async (...keys) => desktop.press(await desktop.window('^MonoSurf$'), ...keys),
     startPanel: () => Panel.start(box, address),
     launch: (args = [], more = {}) => box.spawn(trayPath, args, { env: { ...env, ...more } }),
   };
