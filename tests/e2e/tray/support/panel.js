@@ -68,8 +68,13 @@ export class Panel {
     await this.client.call(await this.#menu(), `${MENU}.Event`, 'isvu', id, 'clicked', ['i', 0], 0);
   }
 
+  /** An icon may register a moment before its menu is on the bus. */
   async #menu() {
-    return { ...(await this.registered()), path: await this.property('Menu') };
+    const menu = { ...(await this.registered()), path: await this.property('Menu') };
+    return until('the menu', () => this.client.property(menu, MENU, 'Version').then(
+      () => menu,
+      (error) => (/UnknownMethod/.test(error.name) ? null : Promise.reject(error)),
+    ));
   }
 }
 
