@@ -115,16 +115,44 @@ static void on_loading(MsStep *step, const MsJson *params)
         is_top(step, ms_json_get_string(params, "frameId")) && kind && !strstr(kind, "ameDocument");
 }
 
+static gboolean has_content(int status)
+{
+    return status / 100 == 2 && status != 204 && status != 205;
+}
+
+static gboolean is_leaving(const MsStep *step, const char *frame)
+{
+    return frame && g_strcmp0(frame, step->leaving_frame) == 0;
+}
+
+static void on_response(MsStep *step, const MsJson *params)
+{
+    const char *frame = ms_json_get_string(params, "frameId");
+    if (is_leaving(step, frame) && !is_top(step, frame) &&
+        g_strcmp0(ms_json_get_string(params, "type"), "Document") == 0)
+        step->frame_has_content =
+            has_content((int)ms_json_get_number(ms_json_get(params, "response"), "status", 0));
+}
+
 static void on_arrived(MsStep *step, const MsJson *params)
 {
     const char *frame = ms_json_get_string(params, "frameId");
-    int status = step->page->next_response.status;
     /* Content came, and no document: the browser tells of the download a moment later. */
-    if (step->loading && is_top(step, frame) && status / 100 == 2 && status != 204 && status != 205)
+    if (is_top(step, frame) ? step->loading && has_content(step->page->next_response.status)
+                            : is_leaving(step, frame) && step->frame_has_content)
         ms_step_expect_download(step);
     step->loading &= !is_top(step, frame);
-    if (g_strcmp0(frame, step->leaving_frame) == 0)
-        step->frame_due = 0;
+    if (!is_leaving(step, frame))
+        return;
+    step->frame_due = 0;
+    step->frame_has_content = FALSE;
+}
+
+/* Also when it moves to a process of its own, with its content. */
+static void on_frame_gone(MsStep *step, const MsJson *params)
+{
+    step->frame_has_content &= !is_leaving(step, ms_json_get_string(params, "frameId"));
+    on_arrived(step, params);
 }
 
 static void on_moved_within(MsStep *step, const MsJson *params)
@@ -135,7 +163,9 @@ static void on_moved_within(MsStep *step, const MsJson *params)
 
 static void on_committed(MsStep *step, const MsJson *params)
 {
-    if (!is_top(step, ms_json_get_string(ms_json_get(params, "frame"), "id")))
+    const char *frame = ms_json_get_string(ms_json_get(params, "frame"), "id");
+    step->frame_has_content &= !is_leaving(step, frame);
+    if (!is_top(step, frame))
         return;
     step->loading = FALSE;
     step->frame_due = 0;
@@ -161,9 +191,10 @@ void ms_step_hear(const char *session, const char *method, const MsJson *params,
         {"Page.frameRequestedNavigation", on_leaving},
         {"Page.frameStartedNavigating", on_loading},
         {"Page.frameStoppedLoading", on_arrived},
-        {"Page.frameDetached", on_arrived},
+        {"Page.frameDetached", on_frame_gone},
         {"Page.navigatedWithinDocument", on_moved_within},
         {"Page.frameNavigated", on_committed},
+        {"Network.responseReceived", on_response},
         {"Target.detachedFromTarget", on_detached},
     };
     MsStep *step = data;

@@ -39,6 +39,7 @@ typedef struct {
     char *url;
     gboolean loading;                            /* the tab is on its way to another document */
     char *leaving_frame;                         /* has asked for one */
+    gboolean frame_has_content;                  /* which has not become its document */
     MsDeadline frame_due, tab_due, download_due; /* how long each is worth waiting for */
     gboolean crashed, closed;
 } MsStep;
