@@ -3,8 +3,10 @@
 
 #include <cJSON.h>
 
-/* An array of few, large members gains nothing. */
-#define BYTES_PER_MEMBER 512
+/* An array of fewer gains little, so arrays are sought within it. */
+#define LEAST_MEMBERS 16
+/* Each array that is looked into costs a pass over its text. */
+#define MOST_PASSES 8
 
 /* Where the string that opens at `at` closes, or `end`. */
 static const char *closing_quote(const char *at, const char *end)
@@ -55,15 +57,14 @@ static char *pack(const char *open, const char *close)
     return g_string_free(g_steal_pointer(&lines), FALSE);
 }
 
-/* Meets the outermost arrays in the order of the text, and gives each its entry of `packs`. */
+/* Meets the arrays in the order of the text, and gives each its entry of `packs`. */
 static void attach(MsJson *value, GPtrArray *packs, guint *next)
 {
-    if (cJSON_IsArray(value)) {
-        value->valuestring = g_steal_pointer(&packs->pdata[(*next)++]);
-        return;
-    }
+    char *lines = cJSON_IsArray(value) ? g_steal_pointer(&packs->pdata[(*next)++]) : NULL;
     ms_json_foreach(member, value)
         attach(member, packs, next);
+    if (lines)
+        value->valuestring = lines;
 }
 
 MsJson *ms_json_parse_packed(const char *text, gsize length, gsize least_bytes)
@@ -74,20 +75,20 @@ MsJson *ms_json_parse_packed(const char *text, gsize length, gsize least_bytes)
     g_autoptr(GString) rest = g_string_new(NULL); /* the text, with the packed arrays emptied */
     const char *end = text + length;
     const char *copied = text;
+    gsize budget = MOST_PASSES * length;
     for (const char *at = text; at < end; at += at < end) {
         if (*at == '"') {
             at = closing_quote(at, end);
         } else if (*at == '[') {
-            const char *open = at;
             guint members = 0;
-            at = end_of_array(open, end, &members);
-            gboolean is_long =
-                (gsize)(at - open) >= least_bytes && members >= least_bytes / BYTES_PER_MEMBER;
-            char *lines = is_long ? pack(open, at) : NULL;
+            const char *close = budget > 0 ? end_of_array(at, end, &members) : at;
+            gsize size = close - at;
+            budget -= MIN(budget, size);
+            char *lines = size >= least_bytes && members >= LEAST_MEMBERS ? pack(at, close) : NULL;
             g_ptr_array_add(packs, lines);
             if (lines) {
-                g_string_append_len(rest, copied, open + 1 - copied);
-                copied = at;
+                g_string_append_len(rest, copied, at + 1 - copied);
+                at = copied = close;
             }
         }
     }

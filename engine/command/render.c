@@ -53,11 +53,16 @@ static GStrv all_columns(const MsJson *rows)
     return g_strv_builder_end(columns);
 }
 
-static const MsJson *cell_of(const MsJson *row, const char *column)
+/* A row's fields by name, since an object's own look-up takes as long as the row is wide. */
+static GHashTable *cells_of(const MsJson *row)
 {
-    if (ms_json_type(row) == MS_JSON_OBJECT)
-        return ms_json_get(row, column);
-    return g_str_equal(column, plain_column) ? row : NULL;
+    GHashTable *cells = g_hash_table_new(g_str_hash, g_str_equal);
+    gboolean object = ms_json_type(row) == MS_JSON_OBJECT;
+    if (!object)
+        g_hash_table_insert(cells, (gpointer)plain_column, (gpointer)row);
+    ms_json_foreach(field, object ? row : NULL)
+        g_hash_table_insert(cells, (gpointer)ms_json_key(field), field);
+    return cells;
 }
 
 static void write_csv_cell(GString *out, const char *text, gboolean is_number)
@@ -93,8 +98,9 @@ static void write_markdown_cell(GString *out, const char *text, G_GNUC_UNUSED gb
 /* With no row, writes the headings. */
 static void write_row(GString *out, const Grid *grid, const char *const *columns, const MsJson *row)
 {
+    g_autoptr(GHashTable) cells = cells_of(row);
     for (const char *const *column = columns; *column; column++) {
-        const MsJson *value = row ? cell_of(row, *column) : NULL;
+        const MsJson *value = g_hash_table_lookup(cells, *column);
         g_autofree char *text = row ? ms_json_to_text(value) : g_strdup(*column);
         g_string_append(out, column == columns ? grid->start : grid->between);
         grid->write_cell(out, text, ms_json_type(value) == MS_JSON_NUMBER);
@@ -136,17 +142,18 @@ static char *table_cell(const MsJson *value)
     return g_string_free(cell, FALSE);
 }
 
-/* With no row, gives the column's heading. */
-static char *table_text(const MsJson *row, const char *column)
+/* With no cells, gives the column's heading. */
+static char *table_text(GHashTable *cells, const char *column)
 {
-    return row ? table_cell(cell_of(row, column))
-               : g_strdelimit(g_ascii_strup(column, -1), "_", ' ');
+    return cells ? table_cell(g_hash_table_lookup(cells, column))
+                 : g_strdelimit(g_ascii_strup(column, -1), "_", ' ');
 }
 
 static void widen_columns(guint *widths, const char *const *columns, const MsJson *row)
 {
+    g_autoptr(GHashTable) cells = row ? cells_of(row) : NULL;
     for (guint i = 0; columns[i]; i++) {
-        g_autofree char *cell = table_text(row, columns[i]);
+        g_autofree char *cell = table_text(cells, columns[i]);
         guint width = ms_text_width(cell);
         widths[i] = MAX(widths[i], width);
     }
@@ -155,8 +162,9 @@ static void widen_columns(guint *widths, const char *const *columns, const MsJso
 static void write_table_row(GString *out, const guint *widths, const char *const *columns,
                             const MsJson *row)
 {
+    g_autoptr(GHashTable) cells = row ? cells_of(row) : NULL;
     for (guint i = 0; columns[i]; i++) {
-        g_autofree char *cell = table_text(row, columns[i]);
+        g_autofree char *cell = table_text(cells, columns[i]);
         int padding = (int)(widths[i] - ms_text_width(cell)) + COLUMN_GAP;
         g_string_append_printf(out, "%s%*s", cell, padding, "");
     }

@@ -73,7 +73,7 @@ static char *long_lists(void)
     g_autoptr(MsJson) list = ms_json_new_array();
     for (int i = 0; i < 12000; i++)
         ms_json_append(list, random_value(2));
-    g_autoptr(MsJson) lists = ms_json_build("{'a':%p,'[':[[1]],'b':{'c':%p}}", list, list);
+    g_autoptr(MsJson) lists = ms_json_build("{'a':%p,'[':[[1]],'b':[{'c':%p}]}", list, list);
     return ms_json_print(lists, MS_JSON_PRETTY);
 }
 
