@@ -26,10 +26,11 @@ function refuse(message) {
 function readOptions() {
   const files = readdirSync(jobsFolder).map((file) => path.basename(file, '.js'));
   const known = [...new Set([...HEADLINE, ...files])];
-  const { values, positionals } = parseArgs({
-    allowPositionals: true,
-    options: { runs: { type: 'string', default: '15' }, chart: { type: 'string' } },
-  });
+  const options = { runs: { type: 'string', default: '15' }, chart: { type: 'string' } };
+  const { values, positionals } = parseArgs({ strict: false, options });
+  if (Object.entries(values).some(([name, value]) => !(name in options) || value === true)) {
+    refuse(`Usage: ./dev bench [--runs N] [--chart FILE] [JOB…]\nJobs: ${known.join(', ')}`);
+  }
   const unknown = positionals.find((name) => !known.includes(name));
   if (unknown) refuse(`There is no job '${unknown}'. The jobs are: ${known.join(', ')}.`);
   if (!/^[1-9]\d*$/.test(values.runs)) refuse('--runs takes a whole number above zero.');
