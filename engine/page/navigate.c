@@ -58,10 +58,30 @@ static gboolean arrive(MsPage *page, const char *url, MsDeadline deadline, GErro
            show_empty_body(page, deadline, error);
 }
 
+/* A page from the browser's cache may be hours old. A reload asks the site about the page, and
+ * leaves its scripts and pictures in the cache. */
+static gboolean arrive_fresh(MsPage *page, const char *url, MsDeadline deadline, GError **error)
+{
+    if (!arrive(page, url, deadline, error))
+        return FALSE;
+    if (!page->response.cached)
+        return TRUE;
+    guint generation = page->generation;
+    /* Until a script has answered, the browser may still take the page before for the current. */
+    ms_json_free(ms_cdp_call(page->cdp, page->session, deadline, NULL, "Runtime.evaluate",
+                             "{'expression':'0'}"));
+    g_autoptr(MsJson) begun =
+        ms_cdp_call(page->cdp, page->session, deadline, error, "Page.reload", "{}");
+    while (begun && page->generation == generation)
+        if (!ms_cdp_pump(page->cdp, page->session, deadline, error))
+            return FALSE;
+    return begun != NULL;
+}
+
 gboolean ms_page_navigate(MsPage *page, const char *url, MsDeadline deadline, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    if (arrive(page, url, deadline, &cause) || ms_error_is(cause, "interrupted"))
+    if (arrive_fresh(page, url, deadline, &cause) || ms_error_is(cause, "interrupted"))
         return ms_page_check(page, error);
 
     g_autofree char *place = ms_url_for_display(url);

@@ -10,6 +10,7 @@ typedef struct {
     MsJson *headers;
     char *failure;      /* such as net::ERR_NAME_NOT_RESOLVED */
     gboolean untrusted; /* it came over TLS with a bad certificate */
+    gboolean cached;    /* the site was not asked */
     gboolean complete;
 } MsResponse;
 

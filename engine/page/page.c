@@ -49,6 +49,8 @@ static void on_response(MsPage *page, const MsJson *params)
     const char *security = ms_json_get_string(received, "securityState");
     response->untrusted = ms_json_get(received, "securityDetails") && security &&
                           g_str_has_prefix(security, "insecure");
+    response->cached = ms_json_get_boolean(received, "fromDiskCache") &&
+                       !ms_json_get_boolean(received, "fromServiceWorker");
     ms_json_free(response->headers);
     response->headers = ms_json_copy(ms_json_get(received, "headers"));
 }

@@ -53,7 +53,11 @@ static gboolean apply(const MsLiveProfile *live, const MsScope *scope, const MsS
                           left_out.expired ? "has expired" : "lacks the site's login cookies",
                           error);
 
-    if (!ms_jar_write(&(MsJar){live->cdp, scope, live->deadline}, cookies, how, error)) {
+    MsJar jar = {live->cdp, scope, live->deadline};
+    g_autofree char *tab = live->session ? g_strdup(live->session) : ms_jar_lease_tab(&jar, error);
+    if (!tab || !ms_jar_clear_cache(&jar, tab, error))
+        return FALSE;
+    if (!ms_jar_write(&jar, cookies, how, error)) {
         if (error && ms_error_is(*error, "cookie_refused"))
             ms_error_set_hint(error,
                               "The profile's cookies are as they were. Import the others "
@@ -62,7 +66,10 @@ static gboolean apply(const MsLiveProfile *live, const MsScope *scope, const MsS
         return FALSE;
     }
     *count = cookies->len;
-    return ms_snapshot_set_state(live->store, snapshot, MS_SNAPSHOT_APPLIED, error);
+    return ms_jar_flush(&jar, tab, error) &&
+           ms_snapshot_set_state(live->store, snapshot, MS_SNAPSHOT_APPLIED, error) &&
+           ms_audit_record(live->store, error, live->profile->name, scope->domain, "restore",
+                           "cookies written: %u", *count);
 }
 
 /* Looks again under the lock: another command may have hydrated, or logged out, meanwhile. */
@@ -186,11 +193,5 @@ gboolean ms_hydrate_restore(const MsLiveProfile *live, const MsScope *scope, gbo
         return ms_snapshot_fail_absent(live->profile, scope->domain, error);
     if (has_login && !replace)
         return TRUE;
-    MsJar jar = {live->cdp, scope, live->deadline};
-    g_autofree char *tab = ms_jar_lease_tab(&jar, error);
-    return tab &&
-           apply(live, scope, snapshot, replace ? MS_JAR_REPLACE : MS_JAR_ADD, count, error) &&
-           ms_jar_flush(&jar, tab, error) &&
-           ms_audit_record(live->store, error, live->profile->name, scope->domain, "restore",
-                           "cookies written: %u", *count);
+    return apply(live, scope, snapshot, replace ? MS_JAR_REPLACE : MS_JAR_ADD, count, error);
 }

@@ -170,3 +170,10 @@ gboolean ms_jar_flush(const MsJar *jar, const char *tab, GError **error)
                     "{'origin':'https://monosurf.invalid','storageTypes':'cookies'}");
     return reply != NULL;
 }
+
+gboolean ms_jar_clear_cache(const MsJar *jar, const char *tab, GError **error)
+{
+    g_autoptr(MsJson) reply =
+        ms_cdp_call(jar->cdp, tab, jar->deadline, error, "Network.clearBrowserCache", "{}");
+    return reply != NULL;
+}

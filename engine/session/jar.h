@@ -37,3 +37,7 @@ char *ms_jar_lease_tab(const MsJar *jar, GError **error);
 /* A browser writes its cookie file twice a minute, so a crash would bring back a login that was
  * removed or replaced. This has it write at once. */
 gboolean ms_jar_flush(const MsJar *jar, const char *tab, GError **error);
+
+/* The HTTP cache does not know who was signed in, and would answer one account with another's
+ * data. */
+gboolean ms_jar_clear_cache(const MsJar *jar, const char *tab, GError **error);

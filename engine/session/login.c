@@ -49,8 +49,10 @@ MsJson *ms_login_save(const MsLiveProfile *live, const MsScope *scope, MsImportS
                       GError **error)
 {
     g_autoptr(MsLock) lock = ms_hydrate_lock(live, error);
+    MsJar jar = {live->cdp, scope, live->deadline};
+    g_autofree char *tab = lock ? ms_jar_lease_tab(&jar, error) : NULL;
     g_autoptr(GPtrArray) cookies =
-        lock ? ms_jar_read(&(MsJar){live->cdp, scope, live->deadline}, error) : NULL;
+        tab && ms_jar_clear_cache(&jar, tab, error) ? ms_jar_read(&jar, error) : NULL;
     return cookies ? ms_import_alone(live->store, live->profile, scope, cookies, source, error)
                    : NULL;
 }
@@ -117,6 +119,7 @@ gboolean ms_logout_browser(const MsLiveProfile *live, const MsScope *scope, guin
         return FALSE;
     *count = cookies->len;
     return ms_jar_clear(&jar, error) && ms_jar_flush(&jar, tab, error) &&
+           ms_jar_clear_cache(&jar, tab, error) &&
            clear_stored_data(live, tab, scope, cookies, error) &&
            ms_audit_record(live->store, error, live->profile->name, scope->domain, "logout",
                            "cookies removed: %u", *count);

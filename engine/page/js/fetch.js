@@ -13,6 +13,8 @@ function request(url) {
     const xhr = new XMLHttpRequest();
     xhr.open('GET', url);
     xhr.setRequestHeader('Accept', ACCEPT);
+    // As a reload does: the site is asked even if the browser's cache has the page.
+    xhr.setRequestHeader('Cache-Control', 'max-age=0');
     xhr.onreadystatechange = () => {
       if (xhr.readyState === xhr.DONE) resolve(xhr);
       const isMarkup = /html|xml/.test(xhr.getResponseHeader('Content-Type') ?? '');

@@ -110,6 +110,18 @@ test('a crash brings the snapshot back, and signing out at the site does not', a
   assert.equal((await box.fails(6, 'cookies', 'restore', 'a.test')).code, 'no_snapshot');
 });
 
+test('a crash does not bring back the login that a waiting snapshot followed', async (t) => {
+  const lasting = { expirationDate: 4102444800 };
+  const box = await setUpGranted(t, [cookie('sid', 'first', lasting)]);
+  assert.equal(await box.me(), 'sid=first');
+  await box.ok('stop');
+  await box.importCookies([cookie('sid', 'second', lasting)]);
+  await box.visit('https://a.test/logout');
+  assert.equal(await box.me(), 'sid=second');
+  await crash(box);
+  assert.equal(await box.me(), 'sid=second');
+});
+
 test('a snapshot that has expired asks for a new login', async (t) => {
   const box = await setUpGranted(t);
   const expirationDate = Math.ceil(Date.now() / 1000) + 4;

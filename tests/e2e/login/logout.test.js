@@ -60,3 +60,32 @@ test('a second name of a bundled site is the same site, unless it has a plugin',
   await box.installPlugin('threads.com', accountPlugin());
   assert.equal((await box.json('grant', 'threads.com'))[0].domain, 'threads.com');
 });
+
+test("the browser's cache gives no old page, and nothing of an earlier login", async (t) => {
+  const read = `[{ page: document.body.textContent, api: await (await fetch('/api')).text() }]`;
+  const commands = { drawn: { url: '/me', extract_js: read } };
+  commands.fetched = { ...commands.drawn, mode: 'fetch' };
+  const box = await setUpAccount(t, { plugin: { commands } });
+  let visits = 0;
+  const headers = { 'content-type': 'text/html', 'cache-control': 'private, max-age=600' };
+  box.server.route('a.test/me', () => ({ headers, body: `${++visits}` }));
+  box.server.route('a.test/api', (request) => ({ headers, body: request.headers.cookie ?? '' }));
+  async function assertSees(api) {
+    for (const command of ['drawn', 'drawn', 'fetched']) {
+      const page = `${visits + 1}`;
+      assert.deepEqual(await box.json('a.test', command), [{ page, api }]);
+    }
+  }
+
+  await box.ok('grant', 'a.test');
+  await box.importCookies([cookie('sid', 'alice')]);
+  await assertSees('sid=alice');
+  await box.ok('logout', 'a.test');
+  await box.ok('grant', 'a.test');
+  await assertSees('');
+  await box.importCookies([cookie('sid', 'bob')]);
+  await assertSees('sid=bob');
+  await box.importCookies([cookie('sid', 'carol')]);
+  await box.ok('cookies', 'restore', 'a.test', '--replace');
+  await assertSees('sid=carol');
+});
