@@ -102,7 +102,7 @@ MsJson *ms_json_parse_packed(const char *text, gsize length, gsize least_bytes)
 
 char *ms_json_packed_lines(const MsJson *value)
 {
-    return cJSON_IsArray(value) ? value->valuestring : NULL;
+    return value && cJSON_IsArray(value) ? value->valuestring : NULL;
 }
 
 MsJsonWalk ms_json_walk(const MsJson *container)

@@ -54,7 +54,7 @@ test('a message from the browser that never ends is refused', async (t) => {
 test('100,000 rows are printed in four times the memory of their JSON', async (t) => {
   const box = await setUp(t);
   box.server.route('a.test/', 'ok');
-  const row = "{ id: `${n}`, title: `Row number ${n}`, url: `https://a.test/${n}`, score: n % 97 }";
+  const row = '{ id: `${n}`, title: `Row number ${n}`, url: `https://a.test/${n}`, score: n % 97 }';
   const extract = `Array.from({ length: 100000 }, (_, n) => (${row}))`;
   const command = { url: '/', extract_js: extract, shape: { url: 'url' } };
   await box.installPlugin('a.test', { commands: { rows: command } });
