@@ -157,8 +157,11 @@ int ms_console_report(const GError *error, MsFormat format)
     return ms_error_get_code(error);
 }
 
-int ms_console_finish(const MsCall *call, const GError *error)
+int ms_console_finish(MsCall *call, const GError *error)
 {
+    /* A large result would be held three times over. */
+    if (call->text && call->format == MS_FORMAT_TEXT)
+        g_clear_pointer(&call->result, ms_json_free);
     g_autoptr(GString) output = g_string_new(NULL);
     g_autoptr(GError) write_error = NULL;
     ms_render_result(output, call, ms_terminal_is_attached(MS_STANDARD_OUTPUT));

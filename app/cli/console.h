@@ -9,4 +9,4 @@ MsHost ms_console_host(MsCancel *cancel);
 int ms_console_report(const GError *error, MsFormat format);
 
 /* Prints what a call gave back, and its error if `error` is not NULL. Returns the exit code. */
-int ms_console_finish(const MsCall *call, const GError *error);
+int ms_console_finish(MsCall *call, const GError *error);

@@ -114,6 +114,7 @@ MsJson *ms_tool_call(const MsCommand *tool, const MsJson *arguments, const MsToo
 
     MsJson *result = ms_json_build("{'content':[],'isError':%i}", error != NULL);
     g_autofree char *text = compose_text(call, notes, error);
+    g_clear_pointer(&call->result, ms_json_free); /* before the text is copied */
     add_content(result, ms_json_build("{'type':'text'}"), "text", text);
     if (call->picture) {
         g_autofree char *data =
