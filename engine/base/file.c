@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
@@ -56,6 +57,13 @@ gboolean ms_file_store(const char *path, const void *data, gssize length, GError
     return ms_folder_ensure(folder, error) &&
            replace(path, data, length, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
                    0600, error);
+}
+
+void ms_file_create_private(const char *path)
+{
+    int created = g_open(path, O_CREAT | O_EXCL | O_WRONLY, 0600);
+    if (created >= 0)
+        g_close(created, NULL);
 }
 
 gboolean ms_file_export(const char *path, const void *data, gsize length, GError **error)

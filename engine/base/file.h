@@ -13,6 +13,9 @@ GString *ms_file_read(const char *path, gsize limit, GError **error);
  * either whole and old or whole and new. `length` may be -1. */
 gboolean ms_file_store(const char *path, const void *data, gssize length, GError **error);
 
+/* Makes an empty owner-only file, unless `path` exists. A failure shows when it is next opened. */
+void ms_file_create_private(const char *path);
+
 /* For what the user asked for, such as a screenshot: replaces `path` in one step. */
 gboolean ms_file_export(const char *path, const void *data, gsize length, GError **error);
 

@@ -1,12 +1,11 @@
 #include "store/store.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/resource.h"
 #include "os/library.h"
 #include "store/home.h"
 
-#include <fcntl.h>
-#include <glib/gstdio.h>
 #include <sqlite3.h>
 
 #define FILE_NAME "monosurf.db"
@@ -42,12 +41,17 @@ MS_LAZY_LIBRARY(sqlite, MS_LIBRARY_SQLITE, FUNCTIONS)
 struct MsStore {
     sqlite3 *database;
     char *path;
+    gboolean has_profiles; /* it is the data folder's store */
 };
 
 static gboolean fail_damaged(const MsStore *store, const char *cause, GError **error)
 {
     ms_error_set(error, MS_ERROR_FAILED, "damaged_store", "the store %s is damaged: %s",
                  store->path, cause);
+    if (store->has_profiles)
+        return ms_hint(error, "Restore it from a backup; MonoSurf has not changed it. To start "
+                              "afresh, run `monosurf stop --profile NAME` for each folder in "
+                              "`profiles` beside it, then move away both the store and `profiles`");
     return ms_hint(error, "Restore it from a backup, or move it away to start afresh; MonoSurf "
                           "has not changed it");
 }
@@ -183,6 +187,28 @@ static gboolean read_version(MsStore *store, guint newest, guint *version, GErro
     return ms_hint(error, "Upgrade MonoSurf; the store has not been changed");
 }
 
+/* A profile's folder is made only after the schema is committed. So a store that is missing or
+ * blank after one was seen has been lost, and is not just being created. */
+static gboolean find_profile_folder(void)
+{
+    g_autofree char *profiles = ms_home_path("profiles", NULL);
+    g_auto(GStrv) names = ms_folder_list(profiles);
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_build_filename(profiles, *name, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_DIR))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean check_not_emptied(MsStore *store, guint newest, GError **error)
+{
+    guint version = 0;
+    return !store->has_profiles || !find_profile_folder() ||
+           (read_version(store, newest, &version, error) &&
+            (version > 0 || fail_damaged(store, "it is empty, but profiles have folders", error)));
+}
+
 static gboolean migrate(MsStore *store, const char *migrations, GError **error)
 {
     g_autoptr(GPtrArray) scripts = g_ptr_array_new();
@@ -195,6 +221,8 @@ static gboolean migrate(MsStore *store, const char *migrations, GError **error)
         return FALSE;
     if (version == scripts->len)
         return TRUE;
+    if (!check_not_emptied(store, scripts->len, error))
+        return FALSE;
 
     /* Another process may have migrated while this one waited for the lock. */
     gboolean done =
@@ -208,34 +236,35 @@ static gboolean migrate(MsStore *store, const char *migrations, GError **error)
 gboolean ms_store_exists(void)
 {
     g_autofree char *path = ms_home_path(FILE_NAME, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
-MsStore *ms_store_open(GError **error)
-{
-    g_autofree char *path = ms_home_path(FILE_NAME, NULL);
-    return ms_home_ensure(error) ? ms_store_open_file(path, MIGRATIONS, error) : NULL;
+    return g_file_test(path, G_FILE_TEST_EXISTS) || find_profile_folder();
 }
 
 /* SQLite would create the file readable by all. Closing it drops every lock that this process has
  * on it, so no other thread may open it meanwhile. */
-static void create_private(const char *path)
+static gboolean ensure_file(const MsStore *store, GError **error)
 {
     static GMutex mutex;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
-    int created = g_open(path, O_CREAT | O_EXCL | O_WRONLY, 0600);
-    if (created >= 0)
-        g_close(created, NULL);
+    if (g_file_test(store->path, G_FILE_TEST_EXISTS))
+        return TRUE;
+    if (store->has_profiles && find_profile_folder())
+        return g_file_test(store->path, G_FILE_TEST_EXISTS) ||
+               fail_damaged(store, "it is missing, but profiles have folders", error);
+    ms_file_create_private(store->path);
+    return TRUE;
 }
 
-MsStore *ms_store_open_file(const char *path, const char *migrations, GError **error)
+static MsStore *open_store(const char *path, const char *migrations, gboolean has_profiles,
+                           GError **error)
 {
     if (!sqlite_load(error))
         return NULL;
     g_autoptr(MsStore) store = g_new0(MsStore, 1);
     store->path = g_strdup(path);
+    store->has_profiles = has_profiles;
 
-    create_private(path);
+    if (!ensure_file(store, error))
+        return NULL;
     if (sqlite.sqlite3_open_v2(store->path, &store->database, SQLITE_OPEN_READWRITE, NULL)) {
         fail(store, error);
         return NULL;
@@ -244,6 +273,17 @@ MsStore *ms_store_open_file(const char *path, const char *migrations, GError **e
     if (!execute(store, SETTINGS, error) || !migrate(store, migrations, error))
         return NULL;
     return g_steal_pointer(&store);
+}
+
+MsStore *ms_store_open(GError **error)
+{
+    g_autofree char *path = ms_home_path(FILE_NAME, NULL);
+    return ms_home_ensure(error) ? open_store(path, MIGRATIONS, TRUE, error) : NULL;
+}
+
+MsStore *ms_store_open_file(const char *path, const char *migrations, GError **error)
+{
+    return open_store(path, migrations, FALSE, error);
 }
 
 void ms_store_close(MsStore *store)

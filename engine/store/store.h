@@ -20,7 +20,7 @@ MsStore *ms_store_open_file(const char *path, const char *migrations, GError **e
 void ms_store_close(MsStore *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsStore, ms_store_close)
 
-/* Whether there is a store yet. A command that only looks need not create one. */
+/* Whether there is a store, or was one. A command that only looks need not create one. */
 gboolean ms_store_exists(void);
 
 /* Returns an array of rows. A broken UNIQUE or other constraint has the reason "conflict". */

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
 import { isAlive, openTerminal, setUp, startSilentListener, takeTurnAt } from '../support/index.js';
@@ -126,6 +126,7 @@ test('a newer or damaged store is named, and left as it is', async (t) => {
     [newer, /newer/],
     [Buffer.from('Not a database. '.repeat(300)), /damaged/],
     [sound.subarray(0, 5000), /damaged/],
+    [Buffer.alloc(0), /damaged: it is empty/],
   ]) {
     writeFileSync(file, bytes);
     for (const args of [['profile', 'list'], ['profile', 'new', 'other'], ['start', 'work']]) {
@@ -135,6 +136,9 @@ test('a newer or damaged store is named, and left as it is', async (t) => {
     }
     assert.ok(readFileSync(file).equals(bytes));
   }
+  rmSync(file);
+  assert.match((await monosurf(['start'])).exits(1).stderr, /damaged: it is missing/);
+  assert.equal(existsSync(file), false);
 });
 
 test('doctor passes a sound set-up, and gives a fix for each fault', async (t) => {
