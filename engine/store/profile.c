@@ -90,6 +90,32 @@ MsProfile *ms_profile_new_throwaway(const char *name, GError **error)
     return g_memdup2(&profile, sizeof profile);
 }
 
+MsProfile *ms_profile_find_unrecorded(const char *name)
+{
+    if (!check_name(name, NULL))
+        return NULL;
+    g_autoptr(MsProfile) profile = g_new0(MsProfile, 1);
+    profile->id = -1;
+    profile->name = g_strdup(name);
+    g_autofree char *folder = ms_profile_path(profile, NULL);
+    return g_file_test(folder, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&profile) : NULL;
+}
+
+/* A folder with no browser data is harmless: a kill while adding or removing leaves one. */
+static gboolean check_no_inheritance(const MsProfile *profile, GError **error)
+{
+    g_autofree char *data = ms_profile_path(profile, "data");
+    if (!g_file_test(data, G_FILE_TEST_EXISTS))
+        return TRUE;
+    g_autofree char *folder = ms_profile_path(profile, NULL);
+    ms_error_set(error, MS_ERROR_FAILED, "folder_exists",
+                 "%s is left from an earlier profile, and may hold its logins", folder);
+    return ms_hint(
+        error,
+        "Choose another name, or run `monosurf stop --profile \"%s\"` and move that folder away",
+        profile->name);
+}
+
 MsProfile *ms_profile_create(MsStore *store, const MsProfile *settings, GError **error)
 {
     if (!check_name(settings->name, error))
@@ -105,8 +131,10 @@ MsProfile *ms_profile_create(MsStore *store, const MsProfile *settings, GError *
         " VALUES (?, ?, nullif(?, 0), ?, ?) ON CONFLICT (name) DO NOTHING RETURNING *",
         "siiis", settings->name, settings->headed, settings->port, settings->idle_seconds,
         settings->browser_path);
-    if (ms_json_first(rows))
-        return from_row(ms_json_first(rows));
+    if (ms_json_first(rows)) {
+        g_autoptr(MsProfile) profile = from_row(ms_json_first(rows));
+        return check_no_inheritance(profile, error) ? g_steal_pointer(&profile) : NULL;
+    }
     if (rows) {
         ms_error_set(error, MS_ERROR_USAGE, "profile_exists",
                      "there is already a profile \"%s\" (letter case does not count)",

@@ -6,7 +6,7 @@
 #define MS_DEFAULT_IDLE_SECONDS (30 * 60)
 
 typedef struct {
-    gint64 id; /* 0 if it is a throwaway */
+    gint64 id; /* 0 if it is a throwaway, -1 if its record is lost */
     char *name;
     gint64 created;
     gboolean is_default;
@@ -35,7 +35,12 @@ GPtrArray *ms_profile_list(MsStore *store, GError **error);
 /* Ignores case. The reason "no_profile" means that there is none of that name. */
 MsProfile *ms_profile_find(MsStore *store, const char *name, GError **error);
 
-/* Adds a profile with the name, headed, port, idle_seconds and browser_path of `settings`. */
+/* Stands for a profile of which only the folder is left, so that it can be stopped. NULL if there
+ * is no such folder. */
+MsProfile *ms_profile_find_unrecorded(const char *name);
+
+/* Adds a profile with the name, headed, port, idle_seconds and browser_path of `settings`. Call it
+ * in a transaction. It refuses to take over the browser data of an earlier profile. */
 MsProfile *ms_profile_create(MsStore *store, const MsProfile *settings, GError **error);
 
 /* Saves its headed and idle_seconds. */

@@ -41,9 +41,25 @@ static gboolean start(MsCall *call, GError **error)
     return return_state(call, profile->name, error);
 }
 
+/* A signed-in browser must not outlive the means to stop it. */
+static MsProfile *profile_to_stop(const MsCall *call, GError **error)
+{
+    const char *name = ms_call_string(call, "profile");
+    MsProfile *profile = ms_call_profile(call, error);
+    if (profile || !name ||
+        !(ms_error_is(*error, "damaged_store") || ms_error_is(*error, "no_profile")))
+        return profile;
+    profile = ms_profile_find_unrecorded(name);
+    if (profile) {
+        ms_host_note(call->host, "%s; going by the profile's folder", (*error)->message);
+        g_clear_error(error);
+    }
+    return profile;
+}
+
 static gboolean stop(MsCall *call, GError **error)
 {
-    g_autoptr(MsProfile) profile = ms_call_profile(call, error);
+    g_autoptr(MsProfile) profile = profile_to_stop(call, error);
     if (!profile || !ms_keeper_check_no_sign_in(profile, error))
         return FALSE;
 
@@ -52,6 +68,8 @@ static gboolean stop(MsCall *call, GError **error)
     if (!stopped)
         return FALSE;
     ms_call_say(call, was_running ? "Stopped \"%s\"." : "\"%s\" was not running.", profile->name);
+    if (profile->id < 0)
+        return ms_call_return(call, ms_json_build("{'name':%s,'running':false}", profile->name));
     return return_state(call, profile->name, error);
 }
 

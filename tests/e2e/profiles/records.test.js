@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { isAlive, openTerminal, setUp, startSilentListener, takeTurnAt } from '../support/index.js';
+import { ended, isAlive, openTerminal, setUp, startSilentListener, takeTurnAt }
+  from '../support/index.js';
 import { setUpProfile, writeBrowser } from './support.js';
 
 const USER_VERSION_OFFSET = 60;
@@ -139,6 +140,28 @@ test('a newer or damaged store is named, and left as it is', async (t) => {
   rmSync(file);
   assert.match((await monosurf(['start'])).exits(1).stderr, /damaged: it is missing/);
   assert.equal(existsSync(file), false);
+});
+
+test('a profile whose record is lost can be stopped, and is never inherited', async (t) => {
+  const sandbox = await setUpProfile(t);
+  const { monosurf, home, startProfile, stopProfile } = sandbox;
+  const file = path.join(home, 'monosurf.db');
+  (await monosurf(['profile', 'rm', 'work', '--yes'])).exits(0);
+  const withoutWork = readFileSync(file);
+  (await monosurf(['profile', 'new', 'work'])).exits(0);
+  (await startProfile()).exits(0);
+  const { pid, data_dir } = await sandbox.info();
+
+  writeFileSync(file, 'Not a database. '.repeat(300));
+  assert.match((await monosurf(['stop'])).exits(1).stderr, /stop --profile NAME/);
+  assert.match((await stopProfile()).exits(0).stdout, /Stopped/);
+  await ended(pid);
+
+  writeFileSync(file, withoutWork);
+  assert.match((await monosurf(['profile', 'new', 'work'])).exits(1).stderr, /earlier profile/);
+  assert.deepEqual(await names(sandbox), []);
+  assert.ok(existsSync(data_dir));
+  (await stopProfile()).exits(0);
 });
 
 test('doctor passes a sound set-up, and gives a fix for each fault', async (t) => {
