@@ -119,6 +119,30 @@ MsJson *ms_scope_describe(const MsScope *scope)
     return hosts;
 }
 
+char *ms_scope_describe_excess(const GPtrArray *cookies)
+{
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    const char *fullest = NULL;
+    guint most = 0;
+    for (guint i = 0; i < cookies->len; i++) {
+        const MsCookie *cookie = cookies->pdata[i];
+        if (cookie->partition)
+            continue; /* each partition has an allowance of its own */
+        const char *owner = registrable_domain(cookie->host);
+        owner = owner ? owner : cookie->host;
+        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, owner)) + 1;
+        g_hash_table_insert(counts, (gpointer)owner, GUINT_TO_POINTER(count));
+        if (count > most) {
+            most = count;
+            fullest = owner;
+        }
+    }
+    if (most <= MS_COOKIES_PER_SITE)
+        return NULL;
+    return g_strdup_printf("%s has %u cookies, and a browser keeps at most %d", fullest, most,
+                           MS_COOKIES_PER_SITE);
+}
+
 void ms_scope_select(const MsScope *scope, GPtrArray *cookies, MsLeftOut *left_out)
 {
     g_autoptr(GHashTable) slots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -43,3 +43,10 @@ gboolean ms_scope_finds_login(const MsScope *scope, const GPtrArray *cookies);
 
 /* When they stop amounting to one: INFINITY if never, and 0 if they do not now. */
 double ms_scope_login_expiry(const MsScope *scope, const GPtrArray *cookies);
+
+/* What a browser keeps for one registrable domain. */
+#define MS_COOKIES_PER_SITE 180
+
+/* Says which registrable domain has more than that; NULL if none has. `cookies` have been through
+ * ms_scope_select. */
+char *ms_scope_describe_excess(const GPtrArray *cookies);

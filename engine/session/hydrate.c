@@ -58,7 +58,14 @@ static gboolean apply(const MsLiveProfile *live, const MsScope *scope, const MsS
     if (!tab || !ms_jar_clear_cache(&jar, tab, error))
         return FALSE;
     if (!ms_jar_write(&jar, cookies, how, error)) {
-        if (error && ms_error_is(*error, "cookie_refused"))
+        gboolean refused = error && ms_error_is(*error, "cookie_refused");
+        g_autofree char *excess = refused ? ms_scope_describe_excess(cookies) : NULL;
+        if (excess)
+            ms_error_set_hint(error,
+                              "The profile's cookies are as they were. %s: import fewer, with the "
+                              "login cookies among them, or use `monosurf login %s`",
+                              excess, scope->domain);
+        else if (refused)
             ms_error_set_hint(error,
                               "The profile's cookies are as they were. Import the others "
                               "without it, or use `monosurf login %s`",

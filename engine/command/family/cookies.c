@@ -122,6 +122,12 @@ static gboolean import(MsCall *call, GError **error)
         !ms_call_return(call, ms_login_call_import(&login, call, domain, cookies, error)))
         return FALSE;
     report_saved(&login);
+    g_autofree char *excess = ms_scope_describe_excess(cookies);
+    if (excess)
+        ms_host_note(call->host,
+                     "%s, so commands will fail to restore this login. Import fewer, with the "
+                     "login cookies among them",
+                     excess);
     ms_login_call_warn_of_live_login(&login, call->result);
     return TRUE;
 }

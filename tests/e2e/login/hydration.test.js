@@ -140,6 +140,7 @@ test('when the browser drops a cookie in silence, the jar is put back', async (t
 
   const error = await box.fails(1, 'cookies', 'restore', 'a.test', '--replace');
   assert.match(error.message, /did not keep the cookie "c\d+".*at most 180/);
+  assert.match(error.hint, /a\.test has 202 cookies.*import fewer/);
   assert.equal(await box.me(), 'sid=live; theme=dark');
 
   await box.visit('https://a.test/logout');

@@ -99,3 +99,15 @@ test('only an import that succeeds makes the first profile', async (t) => {
   await Promise.all([1, 2, 3, 4].map(() => box.ok('cookies', 'import', 'a.test', file)));
   assert.deepEqual((await box.json('cookies', 'list')).map(({ profile }) => profile), ['default']);
 });
+
+test('an import warns of more cookies than a browser keeps', async (t) => {
+  const box = await setUpAccount(t);
+  for (const [count, warns] of [[180, false], [181, true], [3000, true]]) {
+    const crowd = Array.from({ length: count - 1 },
+      (_, index) => cookie(`c${index}`, '1', { domain: `h${index % 30}.a.test` }));
+    const file = box.writeFile('crowd.json', JSON.stringify([...crowd, cookie('sid', '1')]));
+    const { stdout, stderr } = await box.ok('cookies', 'import', 'a.test', file);
+    assert.ok(stdout.includes(`Saved ${count} `), stdout);
+    assert.equal(stderr.includes(`a.test has ${count} cookies`), warns, stderr);
+  }
+});
