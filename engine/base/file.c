@@ -66,7 +66,8 @@ void ms_file_create_private(const char *path)
         g_close(created, NULL);
 }
 
-gboolean ms_file_export(const char *path, const void *data, gsize length, GError **error)
+static gboolean export_file(const char *path, const void *data, gsize length, int mode,
+                            GError **error)
 {
     /* A rename would replace a device, pipe or link, where the user means what is behind it. */
     gboolean special =
@@ -74,11 +75,21 @@ gboolean ms_file_export(const char *path, const void *data, gsize length, GError
         (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
     if (!special)
         return replace(path, data, (gssize)length,
-                       G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666,
+                       G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, mode,
                        error);
     g_autoptr(FILE) file = g_fopen(path, "wbe");
     return (file && fwrite(data, 1, length, file) == length && fflush(file) == 0) ||
            fail_errno(error, "unwritable", "write", path);
+}
+
+gboolean ms_file_export(const char *path, const void *data, gsize length, GError **error)
+{
+    return export_file(path, data, length, 0666, error);
+}
+
+gboolean ms_file_export_private(const char *path, const void *data, gsize length, GError **error)
+{
+    return export_file(path, data, length, 0600, error);
 }
 
 gboolean ms_folder_ensure(const char *path, GError **error)

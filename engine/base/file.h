@@ -19,6 +19,9 @@ void ms_file_create_private(const char *path);
 /* For what the user asked for, such as a screenshot: replaces `path` in one step. */
 gboolean ms_file_export(const char *path, const void *data, gsize length, GError **error);
 
+/* The same, but a new file is owner-only. */
+gboolean ms_file_export_private(const char *path, const void *data, gsize length, GError **error);
+
 gboolean ms_folder_ensure(const char *path, GError **error);
 
 /* The names in a folder, sorted; none if it cannot be read. */

@@ -183,6 +183,8 @@ gboolean ms_recording_start(MsRecording *recording, MsPage *page, MsDeadline dea
 {
     recording->page = page;
     const char *log = ms_call_string(recording->call, "network-log");
+    if (log)
+        ms_file_create_private(log);
     if (log && !(recording->log = ms_lines_open(log, MS_LINES_REPLACE, error)))
         return FALSE;
     return !recording->observed ||
@@ -252,7 +254,7 @@ gboolean ms_recording_finish(MsRecording *recording, MsDeadline deadline, GError
         ms_call_report(recording->call, "network_health", recording->health, text);
     }
     g_autoptr(GString) har = recording->har ? ms_har_print(recording->har) : NULL;
-    return (!har || ms_file_export(ms_call_string(recording->call, "har"), har->str, har->len,
-                                   logged ? error : NULL)) &&
+    return (!har || ms_file_export_private(ms_call_string(recording->call, "har"), har->str,
+                                           har->len, logged ? error : NULL)) &&
            logged;
 }

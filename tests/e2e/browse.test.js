@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
 import { html, readPng, setUp } from './support/index.js';
@@ -230,4 +230,13 @@ test('--headed uses a visible browser, and says so when there is no display', as
   assert.match((await monosurf(args)).exits(8).stderr, /display/i);
   const env = { DISPLAY: await startDisplay() };
   assert.match((await monosurf(args, { env })).text(), / Chrome\//);
+});
+
+test('logs of requests are for their owner only', async (t) => {
+  const { server, monosurf, writeFile } = await setUp(t);
+  const folder = path.dirname(writeFile('anchor', ''));
+  const [har, log] = ['page.har', 'page.jsonl'].map((name) => path.join(folder, name));
+  const url = server.route('a.test/', LIST);
+  (await monosurf(['browse', url, '--har', har, '--network-log', log])).exits(0);
+  for (const file of [har, log]) assert.equal(statSync(file).mode & 0o777, 0o600, file);
 });
