@@ -240,3 +240,11 @@ test('logs of requests are for their owner only', async (t) => {
   (await monosurf(['browse', url, '--har', har, '--network-log', log])).exits(0);
   for (const file of [har, log]) assert.equal(statSync(file).mode & 0o777, 0o600, file);
 });
+
+test('a field that is empty in every item gets a note', async (t) => {
+  const { server, monosurf } = await setUp(t);
+  const { stderr } = (await monosurf(['browse', server.route('a.test/', LIST), '--extract', 'li',
+    '--field', 'x=.typo', '--field', 'some=a[href$=two]'])).exits(0);
+  assert.match(stderr, /"x" is empty in every item/);
+  assert.doesNotMatch(stderr, /some/);
+});

@@ -43,12 +43,29 @@ static gboolean wait_until_ready(const Visit *visit, GError **error)
             ms_page_expect(visit->page, selectors, texts, visit->deadline, error));
 }
 
+static gboolean is_always_empty(const MsJson *items, const char *field)
+{
+    g_auto(MsJsonWalk) walk = ms_json_walk(items);
+    for (const MsJson *item; (item = ms_json_walk_next(&walk));) {
+        const char *value = ms_json_get_string(item, field);
+        if (value && *value)
+            return FALSE;
+    }
+    return ms_json_has_members(items);
+}
+
 static gboolean extract(const Visit *visit, const char *selector, GError **error)
 {
     MsCall *call = visit->call;
     if (!ms_call_return(
             call, ms_page_extract(visit->page, selector, visit->fields, visit->deadline, error)))
         return FALSE;
+    ms_json_foreach(field, visit->fields) {
+        const char *name = ms_json_get_string(field, "name");
+        if (is_always_empty(call->result, name))
+            ms_host_note(call->host, "the field \"%s\" is empty in every item; check its selector",
+                         name);
+    }
     if (ms_call_value(call, "limit"))
         ms_json_truncate(call->result, (guint)ms_call_number(call, "limit"));
     if (call->format == MS_FORMAT_TEXT)
