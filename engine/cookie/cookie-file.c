@@ -54,7 +54,7 @@ static gboolean read_expiry(const char *text, double *expires, GError **error)
 {
     char *rest = NULL;
     double seconds = g_ascii_strtod(text, &rest);
-    *expires = MAX(seconds, 0);
+    *expires = ms_cookie_expiry_from(seconds);
     return (!*rest && isfinite(seconds)) ||
            fail_line("the fifth field must be a number of seconds since 1970", error);
 }

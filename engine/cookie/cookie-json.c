@@ -50,7 +50,8 @@ static gboolean read_expiry(const MsJson *object, MsCookie *cookie, GError **err
         double seconds = ms_json_number(value, NAN);
         if (!isfinite(seconds))
             return fail_member(keys[i], "a number of seconds since 1970", error);
-        cookie->expires = ms_json_get_boolean(object, "session") ? 0 : MAX(seconds, 0);
+        cookie->expires =
+            ms_json_get_boolean(object, "session") ? 0 : ms_cookie_expiry_from(seconds);
     }
     return TRUE;
 }

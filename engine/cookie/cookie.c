@@ -8,6 +8,10 @@
 #define MAX_NAME_AND_VALUE 4096
 #define MAX_PATH_LENGTH 1024
 
+/* The year 2001 in milliseconds; in seconds it would be past the year 30000. */
+#define LEAST_MILLISECONDS 1e12
+#define END_OF_YEAR_9999 253402300799.0
+
 /* Some tools write a port after the host, although no cookie is bound to one. */
 static char *host_of(const char *domain)
 {
@@ -53,6 +57,12 @@ char *ms_cookie_identity(const MsCookie *cookie)
     return g_strdup_printf("%s;%s%s;%s;%s;%d", cookie->name, cookie->host_only ? "" : ".",
                            cookie->host, cookie->path, cookie->partition ? cookie->partition : "",
                            cookie->cross_site_ancestor);
+}
+
+double ms_cookie_expiry_from(double time)
+{
+    double seconds = time >= LEAST_MILLISECONDS ? time / 1000 : time;
+    return CLAMP(seconds, 0, END_OF_YEAR_9999);
 }
 
 gboolean ms_cookie_has_expired(const MsCookie *cookie)

@@ -38,6 +38,9 @@ GPtrArray *ms_cookies_new(void);
 /* Equal for two cookies exactly when one would replace the other in a jar. */
 char *ms_cookie_identity(const MsCookie *cookie);
 
+/* A cookie's `expires`, from a time in seconds or milliseconds since 1970. */
+double ms_cookie_expiry_from(double time);
+
 gboolean ms_cookie_has_expired(const MsCookie *cookie);
 
 /* Fails, with the reason "invalid_cookie", if a browser would refuse the cookie. */

@@ -20,6 +20,7 @@ test('each format of cookie file gives the same login, and shows no value', asyn
       `b.test\tFALSE\t/\tFALSE\t0\tsid\t${SECRET}`, '',
     ].join('\r\n'),
     'extension.json': JSON.stringify(rows('expirationDate'), null, 4),
+    'milliseconds.json': JSON.stringify(rows('expires')).replace(FUTURE, FUTURE * 1000),
     'state.json': JSON.stringify({ cookies: rows('expires'), origins: [] }),
   };
   for (const [name, text] of Object.entries(files)) {
