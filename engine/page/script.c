@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/resource.h"
+#include "cdp/channel.h"
 #include "keeper/protocol.h"
 #include "page/page-private.h"
 
@@ -34,6 +35,12 @@ static void explain_refusal(MsPage *page, GError *cause, GError **error)
     } else if (ms_error_is(cause, "timeout") || (refused && strstr(cause->message, "terminated"))) {
         ms_error_set(error, MS_ERROR_TIMEOUT, "timeout", "timed out waiting for a script to end");
         ms_error_set_hint(error, "Allow more time with --timeout");
+        return;
+    } else if (refused && strstr(cause->message, "larger than the limit")) {
+        /* The keeper can only answer as a browser would. */
+        ms_error_set(error, MS_ERROR_FAILED, "too_large",
+                     "the script's result is larger than the limit of %u MiB",
+                     (guint)(MS_CHANNEL_MAX_MESSAGE / MS_MIB));
         return;
     } else {
         g_propagate_error(error, g_error_copy(cause));
