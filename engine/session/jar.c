@@ -4,7 +4,6 @@
 #include "cookie/cookie-json.h"
 
 #define UNDO_SECONDS 10
-#define MAX_PER_SITE 180
 
 /* Takes over `params`. */
 static MsJson *call(const MsJar *jar, const char *method, MsJson *params, GError **error)
@@ -102,8 +101,8 @@ static gboolean read_back(const MsJar *jar, const GPtrArray *cookies, MsJarWrite
             return ms_fail(error, MS_ERROR_FAILED, "cookie_refused",
                            "the browser did not keep the cookie \"%.60s\" of %s%s", cookie->name,
                            cookie->host,
-                           cookies->len > MAX_PER_SITE
-                               ? "; it keeps at most " G_STRINGIFY(MAX_PER_SITE) " of a site"
+                           cookies->len > MS_COOKIES_PER_SITE
+                               ? "; it keeps at most " G_STRINGIFY(MS_COOKIES_PER_SITE) " of a site"
                                : "");
     }
     return how == MS_JAR_ADD || present->len <= cookies->len ||
