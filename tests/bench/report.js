@@ -2,7 +2,7 @@ import path from 'node:path';
 
 const COLUMNS = [
   ['Job', 42], ['Browser', 8], ['MonoSurf', 20], ['Peer', 22], ['Ratio', 6], ['Target', 16],
-  ['Playwright', 10], ['Over bare', 17], ['Peak MB', 11],
+  ['Playwright', 10], ['Over the limit', 17], ['MB, peer MB', 11],
 ];
 
 const line = (cells) => `| ${cells.map((cell, i) => cell.padEnd(COLUMNS[i][1])).join(' | ')} |`;

@@ -30,7 +30,7 @@ export async function measure(bench) {
   const counted = { env: { DBUS_SESSION_BUS_ADDRESS: `unix:path=${socket}` } };
   const monosurf = async () => (await bench.monosurf([DOMAIN, 'top', '--json'], counted)).json();
 
-  const race = await bench.race({ ...readers, monosurf });
+  const race = await bench.race({ ...readers, monosurf, brief: true });
   return [
     { title: 'Warm site command, signed in', timesFaster: 1.5, ...race },
     { title: 'Its use of the keyring', unit: 'calls', atMost: 0, monosurf: { samples: [visits] } },
