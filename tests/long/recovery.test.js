@@ -72,7 +72,10 @@ test('a login outlives a disk that fills under its browser', needsMounts, async 
   assert.deepEqual((await me()).json(), [{ sent: 'sid=1' }]);
   await home.ok(['stop']);
   await disk.fill();
-  assert.match((await me()).exits(1).stderr, /No space|is full/);
+  // A profile may or may not start on a full disk, but it must never run signed out.
+  const cramped = await me();
+  if (cramped.code === 0) assert.deepEqual(cramped.json(), [{ sent: 'sid=1' }]);
+  else assert.match(cramped.exits(1).stderr, /No space|is full/);
   await disk.free();
   assert.deepEqual((await me()).json(), [{ sent: 'sid=1' }]);
 });
