@@ -91,13 +91,16 @@ static gboolean scroll_list(MsPage *page, Progress *progress, MsDeadline deadlin
     MsDeadline progressed = ms_deadline_in(0);
     gboolean nudged = FALSE;
     gboolean owed = FALSE;
+    gboolean idle = FALSE;
     while (!has_enough(progress)) {
         MsDeadline answer_by =
             ms_deadline_within(deadline, MAX(harvest->longest_wait, STEP_SECONDS));
-        /* The recovery comes halfway through the wait. */
+        /* The recovery comes halfway through the wait. Time alone makes no stall, since it also
+         * passes while a busy machine keeps the page from running. */
         gboolean stalled =
             progressed <= ms_deadline_in(-harvest->longest_wait / 2) ||
-            (!owed && ms_traffic_is_quiet(harvest->traffic, progressed, harvest->patience / 2));
+            (idle && !owed &&
+             ms_traffic_is_quiet(harvest->traffic, progressed, harvest->patience / 2));
         if (stalled && nudged) {
             report->owed |= owed;
             g_autoptr(MsJson) turned =
@@ -118,6 +121,7 @@ static gboolean scroll_list(MsPage *page, Progress *progress, MsDeadline deadlin
         gboolean grew = g_hash_table_size(progress->seen) > before;
         report->steps += ms_json_get_boolean(step, "moved");
         owed = ms_json_get_boolean(step, "owed");
+        idle = !grew && ms_json_get_boolean(step, "idle");
         nudged = !grew && (nudged || stalled);
         if (grew || stalled)
             progressed = ms_deadline_in(0);

@@ -217,7 +217,7 @@ static gboolean take_item(MsJson *item, gpointer data, GError **error)
     return wanted->take(item, wanted->data, error);
 }
 
-/* For a list that gives no more, and has not shown the sign of its end. */
+/* For a list that gives no more, and has not proved its end. */
 static gboolean check_complete(const MsList *list, const MsHarvestReport *report, GError **error)
 {
     const char *offer = list->layout.next ? NULL : ms_json_get_string(list->walls, "offer");
@@ -226,14 +226,14 @@ static gboolean check_complete(const MsList *list, const MsHarvestReport *report
                      offer);
         return ms_hint(error, "Press it with --next SELECTOR, or stop there with --until SELECTOR");
     }
-    if (list->layout.end)
+    if (report->owed)
+        ms_error_set(error, MS_ERROR_CHECK, "incomplete",
+                     "the list keeps room for rows that never came");
+    else if (list->layout.end)
         ms_error_set(error, MS_ERROR_CHECK, "incomplete",
                      "the list gives no more, but \"%s\" never showed", list->layout.end);
     else if (ms_json_get_boolean(list->walls, "busy"))
         ms_error_set(error, MS_ERROR_CHECK, "incomplete", "the list says that it is still loading");
-    else if (report->owed)
-        ms_error_set(error, MS_ERROR_CHECK, "incomplete",
-                     "the list keeps room for rows that never came");
     return !*error || ms_hint(error, "Wait longer with --patience, or check --until");
 }
 
@@ -246,8 +246,12 @@ static gboolean judge_stop(MsList *list, MsHarvestReport *report, GError **error
     if (*error || (!left && report->stall_reason == MS_STALL_LIMIT))
         return !*error;
 
-    if (!survey(list, FALSE, error) || ms_json_get_boolean(list->survey, "end"))
-        return !*error;
+    if (!survey(list, FALSE, error))
+        return FALSE;
+    if (ms_json_get_boolean(list->survey, "end") && !report->owed) {
+        report->stall_reason = MS_STALL_END;
+        return TRUE;
+    }
     ms_supply_stop_waiting(list->supply);
     if (!check_obstacles(list, error))
         return FALSE;

@@ -3,6 +3,7 @@ import { remembered } from './memory.js';
 
 // Shadow roots, frames, layout and form values change without a mutation of the document.
 export const GLANCE_MS = 100;
+const SLOWEST_FRAME_MS = 5000;
 export const EVERY_MUTATION = {
   subtree: true,
   childList: true,
@@ -36,13 +37,15 @@ export function changeAfter(seen) {
   });
 }
 
-/**
- * Resolves once the next frame has been drawn, and the page's own handlers for it have run.
- * @returns {Promise<void>}
- */
-export function nextFrame() {
-  return new Promise((resolve) => {
+/** @type {(longest: number) => Promise<void>} */
+const frameWithin = (longest) =>
+  new Promise((resolve) => {
     requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, GLANCE_MS);
+    setTimeout(resolve, longest);
   });
-}
+
+/** Resolves once the page's own handlers for the next frame have run, or it is time to glance. */
+export const nextFrame = () => frameWithin(GLANCE_MS);
+
+/** For a caller that concludes something if the page does not react: a slow frame is awaited. */
+export const drawnFrame = () => frameWithin(document.hidden ? GLANCE_MS : SLOWEST_FRAME_MS);

@@ -1,9 +1,10 @@
 // Reads the rows of a list that have come, or changed, since the last call.
-import { changeAfter, changeCount, EVERY_MUTATION, nextFrame } from './changes.js';
+import { changeAfter, changeCount, drawnFrame, EVERY_MUTATION } from './changes.js';
 import { toItem } from './fields.js';
+import { frontier, leapOverRows } from './frontier.js';
 import { isShown } from './locate.js';
 import { remembered } from './memory.js';
-import { findRows, frontier, rowsFrom } from './rows.js';
+import { findRows, rowsFrom } from './rows.js';
 import { harmlessBoxes } from './walls.js';
 
 // How long rows that stand in for others get to fill, and how often they may fail to.
@@ -88,8 +89,8 @@ async function readFilled(list) {
     const moved = awaited.getBoundingClientRect().top !== top;
     if (moved) awaited.scrollIntoView({ block: 'center', behavior: 'instant' });
 
+    if (moved) await drawnFrame();
     const until = performance.now() + (state.failures < FILL_FAILURES ? FILL_MS : 0);
-    if (moved) await nextFrame();
     while ((blank = readChanged(list)) === awaited && performance.now() < until) {
       await changeAfter(changeCount());
     }
@@ -107,7 +108,7 @@ async function readFilled(list) {
  */
 export default async function collect(list, most) {
   const { queue } = ledger();
-  if (!queue.length) await readFilled(list);
+  if (!queue.length && !leapOverRows(list.row)) await readFilled(list);
   if (queue.length) harmlessBoxes();
   return JSON.stringify(queue.splice(0, most));
 }

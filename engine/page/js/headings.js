@@ -1,6 +1,6 @@
 // The ways that a list can be scrolled: down, and also up or sideways where it has rows there.
 import { remembered } from './memory.js';
-import { findRows, frontier, rowsFrom } from './rows.js';
+import { findRows, rowsFrom } from './rows.js';
 
 const VERTICAL = /** @type {const} */ ({
   near: 'top',
@@ -161,6 +161,5 @@ export default function turn(row) {
   const [{ box, axis, start }] = headings;
   if (!isPage(box)) box.scrollIntoView({ block: 'nearest', behavior: 'instant' });
   box.scrollTo({ [axis.near]: start, behavior: 'instant' });
-  frontier().ahead = 0;
   return true;
 }

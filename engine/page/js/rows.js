@@ -30,6 +30,3 @@ export function findRows(row, visit) {
 
 /** @type {(rows: ArrayLike<Element>, start: number) => Element[]} */
 export const rowsFrom = (rows, start) => Array.prototype.slice.call(rows, start);
-
-/** How far ahead of the view the list has been read, and so how far it may scroll. */
-export const frontier = () => remembered('frontier', () => ({ ahead: 0 }));

@@ -41,6 +41,12 @@ const windowed = ({ flow, side, offset, start = 0, known = 60 }) => `
   })();</script>`;
 const COLUMN = { flow: 'flex-direction: column', side: 'top', offset: 'scrollTop' };
 
+/** Draws nothing new until it has been scrolled to its very end, and then a few frames late. */
+const SLEEPER = `${windowed(COLUMN)}<script>const draw = box.onscroll;
+  const later = (frames) => frames ? requestAnimationFrame(() => later(frames - 1)) : draw();
+  let awake;
+  box.onscroll = () => awake ? draw() : (awake = box.scrollTop > 2700) && later(3);</script>`;
+
 /** Opens at its newest row, and fetches older ones at its top. */
 const CHAT = `<div id="box" style="height: 200px; overflow: auto">${rows(range(10, 50))}</div>
   <script>let page = 5, busy;
@@ -82,6 +88,14 @@ describe('browse --collect', { concurrency: 2 }, async () => {
     assert.deepEqual(ids(run.text()), range(500));
     const [{ items, stall_reason: reason }] = reports(run, 'collected');
     assert.deepEqual([items, reason], [500, 'no_growth']);
+  });
+
+  test('a virtual list that is slow to draw loses no row, with or without a sign', async () => {
+    const signed = SLEEPER.replace('</div></div>', '</div><p class="end">That is all</div>');
+    await Promise.all([[SLEEPER], [signed, '--until', '.end']].map(async ([page, ...until], n) => {
+      const url = server.route(`sleeper.test/${n}`, page);
+      assert.deepEqual(ids((await collect(url, '--patience', '1', ...until)).text()), range(60));
+    }));
   });
 
   test('a list that runs upward or sideways is read to its end', async () => {
