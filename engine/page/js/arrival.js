@@ -1,5 +1,5 @@
 // Measures where a click has led, and says what is wrong with it.
-import { GLANCE_MS, nextFrame } from './changes.js';
+import { GLANCE_MS, drawnFrame } from './changes.js';
 import { describe, hitTest } from './hit-test.js';
 import { locate, normalised } from './locate.js';
 import { queryAll } from './query.js';
@@ -136,7 +136,7 @@ function judgeTarget(expected) {
  */
 export default async function arrival(expected, again) {
   if (again) await new Promise((resolve) => void setTimeout(resolve, GLANCE_MS / 2));
-  await nextFrame();
+  await drawnFrame();
   const wanted = canonical(expectedUrl(expected));
   const url = canonical(new URL(location.href));
   /** @type {HTMLLinkElement | null} */
