@@ -12,7 +12,8 @@ typedef struct {
 
 struct MsTraffic {
     MsPage *page;
-    GHashTable *open; /* of Request, by id */
+    GHashTable *open;     /* of Request, by id */
+    GHashTable *arriving; /* the ids of those that have been answered, until their body ends */
     MsDeadline last_answer;
     MsWrites writes;
     GError *limit;
@@ -72,6 +73,22 @@ static void begin_request(MsTraffic *traffic, const char *id, const MsJson *para
     g_hash_table_insert(traffic->open, g_strdup(id), g_memdup2(&request, sizeof request));
 }
 
+/* A body that the page never reads does not end, so a request is open only until its answer
+ * begins. Each part of the body then counts as an answer. */
+static void begin_answer(MsTraffic *traffic, const char *id, const MsJson *response)
+{
+    if (g_hash_table_contains(traffic->open, id) &&
+        g_strcmp0(ms_json_get_string(response, "mimeType"), "text/event-stream") != 0)
+        g_hash_table_add(traffic->arriving, g_strdup(id));
+    end_request(traffic, id, response);
+}
+
+static void end_answer(MsTraffic *traffic, const char *id)
+{
+    end_request(traffic, id, NULL);
+    g_hash_table_remove(traffic->arriving, id);
+}
+
 static void on_event(const char *session, const char *method, const MsJson *params, gpointer data)
 {
     MsTraffic *traffic = data;
@@ -81,9 +98,12 @@ static void on_event(const char *session, const char *method, const MsJson *para
     if (g_str_equal(method, "Network.requestWillBeSent"))
         begin_request(traffic, id, params);
     else if (g_str_equal(method, "Network.responseReceived"))
-        end_request(traffic, id, ms_json_get(params, "response"));
-    else if (g_str_equal(method, "Network.loadingFailed"))
-        end_request(traffic, id, NULL);
+        begin_answer(traffic, id, ms_json_get(params, "response"));
+    else if (g_str_equal(method, "Network.loadingFinished") ||
+             g_str_equal(method, "Network.loadingFailed"))
+        end_answer(traffic, id);
+    else if (g_hash_table_contains(traffic->arriving, id))
+        traffic->last_answer = ms_deadline_in(0);
 }
 
 MsTraffic *ms_traffic_new(MsPage *page)
@@ -91,6 +111,7 @@ MsTraffic *ms_traffic_new(MsPage *page)
     MsTraffic *traffic = g_new0(MsTraffic, 1);
     traffic->page = page;
     traffic->open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    traffic->arriving = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ms_cdp_listen(page->cdp, on_event, traffic);
     return traffic;
 }
@@ -99,6 +120,7 @@ void ms_traffic_free(MsTraffic *traffic)
 {
     ms_cdp_unlisten(traffic->page->cdp, on_event, traffic);
     g_hash_table_unref(traffic->open);
+    g_hash_table_unref(traffic->arriving);
     g_clear_error(&traffic->limit);
     g_free(traffic);
 }

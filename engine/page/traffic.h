@@ -22,7 +22,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsTraffic, ms_traffic_free)
 
 gboolean ms_traffic_is_busy(const MsTraffic *traffic);
 
-/* Whether `seconds` have passed since the moment `since`, and no request was open in as long. */
+/* Whether `seconds` have passed since the moment `since`, and no request was open, nor
+ * any part of an answer came, in as long. */
 gboolean ms_traffic_is_quiet(const MsTraffic *traffic, MsDeadline since, double seconds);
 
 MsWrites ms_traffic_writes(const MsTraffic *traffic);

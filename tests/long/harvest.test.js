@@ -29,3 +29,20 @@ test('a list whose rows never come is a failure', async (t) => {
     assert.match(run.error(code).message, words);
   }));
 });
+
+test('rows whose answer trickles in for longer than the patience are waited for', async (t) => {
+  const { server, monosurf } = await setUp(t);
+  server.route('slow.test/more', (_, response) => {
+    response.writeHead(200, { 'content-type': 'application/json' }).write('"<p>Second');
+    let parts = 50;
+    const timer = setInterval(() => {
+      if (parts-- > 0) return response.write(' ');
+      clearInterval(timer);
+      return response.end('"');
+    }, 100);
+  });
+  const url = server.route('slow.test/', `<p>First</p><script>fetch('/more').then(async (reply) =>
+    document.body.insertAdjacentHTML('beforeend', await reply.json()))</script>`);
+  const run = await monosurf(['browse', url, '--collect', 'p']);
+  assert.deepEqual(run.text().split('\n'), ['{"text":"First"}', '{"text":"Second"}']);
+});
