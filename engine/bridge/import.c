@@ -62,6 +62,21 @@ static gboolean check_each(const GPtrArray *cookies, GError **error)
     return TRUE;
 }
 
+/* Cookies that a browser will not keep must not cost a saved login. */
+static gboolean check_replaceable(MsStore *store, const MsProfile *profile, const MsScope *scope,
+                                  const GPtrArray *cookies, GError **error)
+{
+    g_autofree char *excess = ms_scope_describe_excess(cookies);
+    g_autoptr(MsSnapshot) saved = NULL;
+    if (excess && !ms_snapshot_find(store, profile, scope->domain, &saved, error))
+        return FALSE;
+    if (!saved)
+        return TRUE;
+    ms_error_set(error, MS_ERROR_FAILED, "too_many_cookies", "%s, so the saved login was kept",
+                 excess);
+    return ms_hint(error, "Import fewer, with the login cookies among them");
+}
+
 MsJson *ms_import(MsStore *store, const MsProfile *profile, const MsScope *scope,
                   GPtrArray *cookies, MsImportSource source, GError **error)
 {
@@ -76,7 +91,7 @@ MsJson *ms_import(MsStore *store, const MsProfile *profile, const MsScope *scope
     };
     gboolean stored =
         check_login(profile, scope, cookies, source, left_out, error) &&
-        check_each(cookies, error) &&
+        check_each(cookies, error) && check_replaceable(store, profile, scope, cookies, error) &&
         ms_snapshot_save(store, profile, scope, cookies, name, sources[source].state, error) &&
         ms_audit_record(store, error, profile->name, scope->domain, name, "cookies saved: %u",
                         cookies->len) &&

@@ -56,6 +56,7 @@ test('a file that is no login, or is broken, leaves the snapshot as it was', asy
     [1, 'invalid_cookie', /line 1: .*tabs/, `sid=${SECRET}; theme=dark`],
     [1, 'invalid_json', /line 1/, `[{"name":"sid","value":"${SECRET}`],
     [1, 'too_many_cookies', /3300/, [...crowd, cookie('sid', SECRET)]],
+    [1, 'too_many_cookies', /181.*kept/, [...crowd.slice(0, 180), cookie('sid', SECRET)]],
     [1, 'too_deep', /200/, '['.repeat(201)],
     [1, 'too_large', /16 MiB/, '#'.repeat(16 * 1024 * 1024 + 1)],
   ];
@@ -101,7 +102,7 @@ test('only an import that succeeds makes the first profile', async (t) => {
   assert.deepEqual((await box.json('cookies', 'list')).map(({ profile }) => profile), ['default']);
 });
 
-test('an import warns of more cookies than a browser keeps', async (t) => {
+test('a first import warns of more cookies than a browser keeps', async (t) => {
   const box = await setUpAccount(t);
   for (const [count, warns] of [[180, false], [181, true], [3000, true]]) {
     const crowd = Array.from({ length: count - 1 },
@@ -110,5 +111,6 @@ test('an import warns of more cookies than a browser keeps', async (t) => {
     const { stdout, stderr } = await box.ok('cookies', 'import', 'a.test', file);
     assert.ok(stdout.includes(`Saved ${count} `), stdout);
     assert.equal(stderr.includes(`a.test has ${count} cookies`), warns, stderr);
+    await box.ok('cookies', 'forget', 'a.test');
   }
 });
