@@ -17,7 +17,7 @@ static gboolean contains_any(const char *text, const char *const *marks)
 }
 
 /* Chromium tells these cases apart only in words. */
-static void explain_refusal(MsPage *page, GError *cause, GError **error)
+static void explain_refusal(MsPage *page, GError *cause, MsDeadline deadline, GError **error)
 {
     static const char *const never_ran[] = {"uniqueContextId not found", "No frame for given id",
                                             "Not attached to an active page", NULL};
@@ -32,7 +32,8 @@ static void explain_refusal(MsPage *page, GError *cause, GError **error)
         ms_error_set(error, MS_ERROR_NAVIGATION, "navigated",
                      "the page navigated away while the script ran");
         ms_error_set_hint(error, "Wait for something that only the final page has");
-    } else if (ms_error_is(cause, "timeout") || (refused && strstr(cause->message, "terminated"))) {
+    } else if (ms_error_is(cause, "timeout") || (refused && ms_deadline_passed(deadline))) {
+        /* A script that V8 ends for its time limit may be reported as an internal error. */
         ms_error_set(error, MS_ERROR_TIMEOUT, "timeout", "timed out waiting for a script to end");
         ms_error_set_hint(error, "Allow more time with --timeout");
         return;
@@ -55,7 +56,7 @@ MsJson *ms_script_await(MsPage *page, int id, MsDeadline deadline, GError **erro
     g_autoptr(GError) cause = NULL;
     MsJson *result = ms_cdp_await(page->cdp, id, deadline, &cause);
     if (!result)
-        explain_refusal(page, cause, error);
+        explain_refusal(page, cause, deadline, error);
     return result;
 }
 
