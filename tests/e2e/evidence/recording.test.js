@@ -21,12 +21,13 @@ describe('evidence of a visit', { concurrency: 2 }, async () => {
   server.route('a.test/api/login', json({ name: 'Ada' }, {
     headers: { 'set-cookie': 'next=SECRET-new' },
   }));
-  server.route('a.test/page', html(`<script src="/app.js"></script><audio src="/song.mp3"></audio>
+  server.route('a.test/page', html(`<script src="/app.js"></script>
     <iframe src="https://b.test/frame"></iframe><ul><li>one<li>two</ul>
     <script>
       const heard = (from) => new Promise((resolve) => (from.onmessage = resolve));
       Promise.all([
         heard(window),
+        new Promise((resolve) => (new Audio('/song.mp3').onerror = resolve)),
         heard(new Worker('/worker.js')),
         fetch('/api/login?q=a|b&access_token=SECRET-query', {
           method: 'POST',

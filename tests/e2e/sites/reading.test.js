@@ -10,7 +10,7 @@ const BANNER = '<div class=sign-in>Sign in</div>';
 const CHALLENGE = '<title>Just a moment...</title><form id=challenge-form></form>';
 
 /** For a verdict that comes only when the wait is over. */
-const BRIEFLY = { wait_timeout: 3 };
+const BRIEFLY = { wait_timeout: 6 };
 
 const visit = shareProfile();
 
@@ -48,9 +48,10 @@ for (const mode of ['page', 'fetch']) {
     const { server, readPage } = await site({ mode });
     server.route('a.test/login', list('a link on the sign-in page'));
     assert.match((await readPage(BANNER)).error(6).hint, /monosurf login a\.test/);
-    assert.match((await readPage('<p class=join>New look')).error(3).hint, /signed out/);
     (await readPage(redirect('/login?next=/list'))).error(6);
     (await readPage(html('Who are you?', { status: 401 }))).error(6);
+    const brief = await site({ mode, ...BRIEFLY });
+    assert.match((await brief.readPage('<p class=join>New look')).error(3).hint, /signed out/);
   });
 
   test(`${mode} mode reports a block, with the wait that the site asks for`, async () => {

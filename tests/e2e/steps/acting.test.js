@@ -6,6 +6,9 @@ import { buildSync } from 'esbuild';
 import { gate, hang, html, json, repoRoot } from '../support/index.js';
 import { refOf, setUpSteps } from './support.js';
 
+/** For a verdict that comes only when the wait is over. */
+const BRIEFLY = ['--timeout', '10'];
+
 const SIGN_UP = `<title>Join</title><form method=post action=/join>
   <label>Name * <input name=name value=old required></label>
   <label for=p>Password</label><input id=p name=pw type=password>
@@ -93,7 +96,7 @@ test('actions', async (t) => {
       '', '42', 'a@b.test', 'Twolines!',
     ]);
     await step('fill', '#e', '');
-    await fails(3, 'read_only', 'fill', '#r', 'x');
+    await fails(3, 'read_only', 'fill', '#r', 'x', ...BRIEFLY);
   });
 
   await t.test('drive a React app with a modal, where a stale ref hits nothing', async () => {
@@ -153,7 +156,7 @@ test('actions', async (t) => {
     await show(`<button id=b onmouseenter="trap.hidden = false">Go</button>
       <div id=trap hidden style="position:fixed;inset:0" onclick="sprung = true"></div>
       <script>var sprung = false</script>`);
-    assert.match(await fails(3, 'covered', 'click', '#b'), /<div#trap>/);
+    assert.match(await fails(3, 'covered', 'click', '#b', ...BRIEFLY), /<div#trap>/);
     assert.equal(await step('eval', 'sprung'), 'false');
   });
 
@@ -169,7 +172,7 @@ test('actions', async (t) => {
     server.route('a.test/silent', hang);
     await show('<form method=post action=/silent><button>Pay</button></form>');
     await step('hover', 'button');
-    await fails(9, 'unproven', 'click', 'button', '--timeout', '4');
+    await fails(9, 'unproven', 'click', 'button', ...BRIEFLY);
     assert.equal(server.requestsTo('a.test/silent').length, 1);
   });
 
