@@ -86,7 +86,7 @@ static gboolean keep_item(MsJson *item, gpointer data, G_GNUC_UNUSED GError **er
 }
 
 /* A list that stopped growing may have run into something. Beside items, a wall is a banner. */
-static gboolean explain_stall(MsVisit *visit, GError **error)
+static gboolean explain_stall(MsVisit *visit, const MsHarvestReport *report, GError **error)
 {
     ms_json_free(visit->survey);
     visit->survey = ms_page_survey(visit->page, visit->signs, NULL, visit->deadline, error);
@@ -94,6 +94,8 @@ static gboolean explain_stall(MsVisit *visit, GError **error)
         return ms_verdict_check_obstacles(visit, error);
     if (ms_visit_shows(visit, "banner") || ms_visit_shows(visit, "wall"))
         ms_host_note(visit->host, "the site may show more after `%s`", visit->login);
+    else if (report->owed)
+        ms_host_note(visit->host, "the list keeps room for rows that never came");
     return visit->survey != NULL;
 }
 
@@ -104,7 +106,8 @@ static MsJson *read_on(MsVisit *visit, MsJson *first, guint limit, GError **erro
     g_autoptr(GString) items = g_string_new("[");
     Reading reading = {visit, items, 1};
     MsHarvest harvest = {
-        .read = paging->scroll ? read_rows : read_next_page,
+        .read = read_rows,
+        .turn = paging->scroll ? NULL : read_next_page,
         .take = keep_item,
         .data = &reading,
         .key = "id",
@@ -119,7 +122,7 @@ static MsJson *read_on(MsVisit *visit, MsJson *first, guint limit, GError **erro
     MsHarvestReport report;
     if (ms_page_harvest(visit->page, &harvest, first, visit->deadline, &report, error) &&
         (!paging->scroll || report.stall_reason != MS_STALL_NO_GROWTH ||
-         explain_stall(visit, error)))
+         explain_stall(visit, &report, error)))
         return ms_json_parse(g_string_append_c(items, ']')->str, -1, MS_JSON_LENIENT, error);
     g_prefix_error(error, "after %u items (which --limit %u would give): ", report.items,
                    report.items);

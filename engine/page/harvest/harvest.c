@@ -5,8 +5,14 @@
 #define KEY_DIGITS 32
 /* The least time that a page gets to answer one step, however little it gets to grow. */
 #define STEP_SECONDS 30
+/* How long a page gets to draw an answer, before it is left for the next. */
+#define DRAWING_SECONDS 0.2
+/* A page with a smaller share of the items of the one before may still be filling. */
+#define FULL_PAGE 0.75
 
 typedef struct {
+    MsPage *page;
+    MsDeadline deadline;
     const MsHarvest *harvest;
     MsHarvestReport *report;
     GHashTable *seen;
@@ -66,66 +72,102 @@ static gboolean take_new(Progress *progress, MsJson *found, GError **error)
     }
 }
 
-static gboolean turn_pages(Progress *progress, GError **error)
+/* The way along one heading of a list. */
+typedef struct {
+    MsDeadline progressed;
+    gboolean nudged;
+    gboolean went_far; /* that nudge showed a part of the page for the first time */
+    MsJson *step;      /* what the last one found */
+    gboolean grew;
+
+    /* For a page that may have another after it, and is left as soon as it looks complete. */
+    MsTraffic *own_traffic;
+    guint expected; /* items seen, once it has about as many as the page before */
+} Leg;
+
+static void leg_clear(Leg *leg)
 {
-    MsHarvestReport *report = progress->report;
-    while (!has_enough(progress)) {
-        guint before = g_hash_table_size(progress->seen);
-        MsJson *items = progress->harvest->read(progress->harvest->data, error);
-        gboolean ended = !ms_json_first(items);
-        if (!take_new(progress, items, error))
-            return FALSE;
-        report->steps += !ended;
-        if (g_hash_table_size(progress->seen) == before) {
-            report->stall_reason = ended ? MS_STALL_END : MS_STALL_NO_GROWTH;
-            break;
-        }
-    }
+    ms_json_free(leg->step);
+    g_clear_pointer(&leg->own_traffic, ms_traffic_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Leg, leg_clear)
+
+static gboolean is_brisk(const Leg *leg)
+{
+    return leg->own_traffic && !ms_json_get_boolean(leg->step, "pending");
+}
+
+/* A recovery comes halfway through the wait. Time alone makes no stall, since it also passes while
+ * a busy machine keeps the page from running. */
+static gboolean has_stalled(const Progress *progress, const Leg *leg)
+{
+    const MsHarvest *harvest = progress->harvest;
+    if (leg->progressed <= ms_deadline_in(-harvest->longest_wait / 2))
+        return TRUE;
+    if (leg->grew || !ms_json_get_boolean(leg->step, "idle") ||
+        ms_json_get_boolean(leg->step, "owed"))
+        return FALSE;
+    if (is_brisk(leg) && g_hash_table_size(progress->seen) >= leg->expected)
+        return ms_traffic_is_quiet(leg->own_traffic, 0, DRAWING_SECONDS);
+    if (is_brisk(leg))
+        return ms_traffic_is_quiet(leg->own_traffic, leg->progressed, harvest->patience / 3);
+    return ms_traffic_is_quiet(harvest->traffic, leg->progressed,
+                               leg->nudged && leg->went_far ? harvest->patience
+                                                            : harvest->patience / 2);
+}
+
+static MsDeadline step_deadline(const Progress *progress)
+{
+    return ms_deadline_within(progress->deadline,
+                              MAX(progress->harvest->longest_wait, STEP_SECONDS));
+}
+
+static gboolean take_step(Progress *progress, Leg *leg, gboolean nudge, GError **error)
+{
+    const MsHarvest *harvest = progress->harvest;
+    MsJson *step = ms_page_call(progress->page, step_deadline(progress), error, "scroll",
+                                "[%p,%p,%i,%i]", harvest->row, harvest->end, nudge, !is_brisk(leg));
+    ms_json_free(leg->step);
+    leg->step = step;
+    guint before = g_hash_table_size(progress->seen);
+    if (!step || !take_new(progress, harvest->read(harvest->data, error), error))
+        return FALSE;
+
+    gboolean moved = ms_json_get_boolean(step, "moved");
+    progress->report->steps += moved && !harvest->turn;
+    leg->grew = g_hash_table_size(progress->seen) > before;
+    leg->nudged = !leg->grew && (leg->nudged || ms_json_get_boolean(step, "woke"));
+    if (nudge)
+        leg->went_far = moved;
+    if (leg->grew || nudge)
+        leg->progressed = ms_deadline_in(0);
     return TRUE;
 }
 
-static gboolean scroll_list(MsPage *page, Progress *progress, MsDeadline deadline, GError **error)
+/* Unless there are enough items first, sets the reason why there are no more. */
+static gboolean scroll_list(Progress *progress, guint expected, GError **error)
 {
     const MsHarvest *harvest = progress->harvest;
     MsHarvestReport *report = progress->report;
-    MsDeadline progressed = ms_deadline_in(0);
-    gboolean nudged = FALSE;
-    gboolean owed = FALSE;
-    gboolean idle = FALSE;
+    g_auto(Leg) leg = {.progressed = ms_deadline_in(0),
+                       .own_traffic = harvest->turn ? ms_traffic_new(progress->page) : NULL,
+                       .expected = expected};
     while (!has_enough(progress)) {
-        MsDeadline answer_by =
-            ms_deadline_within(deadline, MAX(harvest->longest_wait, STEP_SECONDS));
-        /* The recovery comes halfway through the wait. Time alone makes no stall, since it also
-         * passes while a busy machine keeps the page from running. */
-        gboolean stalled =
-            progressed <= ms_deadline_in(-harvest->longest_wait / 2) ||
-            (idle && !owed &&
-             ms_traffic_is_quiet(harvest->traffic, progressed, harvest->patience / 2));
-        if (stalled && nudged) {
-            report->owed |= owed;
-            g_autoptr(MsJson) turned =
-                ms_page_call(page, answer_by, error, "headings", "[%p]", harvest->row);
+        gboolean stalled = has_stalled(progress, &leg);
+        if (stalled && (leg.nudged || is_brisk(&leg)) && !ms_json_get_boolean(leg.step, "doubt")) {
+            report->owed |= ms_json_get_boolean(leg.step, "owed");
+            g_autoptr(MsJson) turned = ms_page_call(progress->page, step_deadline(progress), error,
+                                                    "headings", "[%p]", harvest->row);
             if (!ms_json_is_true(turned)) {
                 report->stall_reason = MS_STALL_NO_GROWTH;
-                return turned && ms_traffic_check(harvest->traffic, error);
+                return turned && (harvest->turn || ms_traffic_check(harvest->traffic, error));
             }
-            stalled = nudged = FALSE;
-            progressed = ms_deadline_in(0);
+            stalled = leg.nudged = FALSE;
+            leg.progressed = ms_deadline_in(0);
         }
-        g_autoptr(MsJson) step = ms_page_call(page, answer_by, error, "scroll", "[%p,%p,%i]",
-                                              harvest->row, harvest->end, stalled);
-        guint before = g_hash_table_size(progress->seen);
-        if (!step || !take_new(progress, harvest->read(harvest->data, error), error))
+        if (!take_step(progress, &leg, stalled, error))
             return FALSE;
-
-        gboolean grew = g_hash_table_size(progress->seen) > before;
-        report->steps += ms_json_get_boolean(step, "moved");
-        owed = ms_json_get_boolean(step, "owed");
-        idle = !grew && ms_json_get_boolean(step, "idle");
-        nudged = !grew && (nudged || stalled);
-        if (grew || stalled)
-            progressed = ms_deadline_in(0);
-        if (!grew && ms_json_get_boolean(step, "ended")) {
+        if (!leg.grew && ms_json_get_boolean(leg.step, "ended")) {
             report->stall_reason = MS_STALL_END;
             break;
         }
@@ -133,13 +175,38 @@ static gboolean scroll_list(MsPage *page, Progress *progress, MsDeadline deadlin
     return TRUE;
 }
 
+static gboolean turn_pages(Progress *progress, GError **error)
+{
+    const MsHarvest *harvest = progress->harvest;
+    MsHarvestReport *report = progress->report;
+    for (guint earlier = 0, expected = 0;;) {
+        if (harvest->row && !scroll_list(progress, expected, error))
+            return FALSE;
+        report->stall_reason = MS_STALL_LIMIT;
+        if (has_enough(progress))
+            return TRUE;
+        guint before = g_hash_table_size(progress->seen);
+        expected = before + (guint)((before - earlier) * FULL_PAGE);
+        earlier = before;
+
+        MsJson *items = harvest->turn(harvest->data, error);
+        gboolean ended = !ms_json_first(items);
+        if (!take_new(progress, items, error))
+            return FALSE;
+        report->steps += !ended;
+        if (g_hash_table_size(progress->seen) == before) {
+            report->stall_reason = ended ? MS_STALL_END : MS_STALL_NO_GROWTH;
+            return TRUE;
+        }
+    }
+}
+
 gboolean ms_page_harvest(MsPage *page, const MsHarvest *harvest, MsJson *first, MsDeadline deadline,
                          MsHarvestReport *report, GError **error)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Progress progress = {harvest, report, seen};
+    Progress progress = {page, deadline, harvest, report, seen};
     *report = (MsHarvestReport){.stall_reason = MS_STALL_LIMIT};
     return take_new(&progress, first, error) &&
-           (harvest->row ? scroll_list(page, &progress, deadline, error)
-                         : turn_pages(&progress, error));
+           (harvest->turn ? turn_pages(&progress, error) : scroll_list(&progress, 0, error));
 }

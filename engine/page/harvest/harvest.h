@@ -10,9 +10,10 @@ typedef enum {
 } MsStallReason;
 
 typedef struct {
-    /* Returns an array of the items that are there now, or with no `row`, of those on the next
-     * page; an empty one if there is no next page. */
+    /* Returns an array of the items that are there now. Only a list with a `row` needs it. */
     MsJson *(*read)(gpointer data, GError **error);
+    /* NULL for a list of one page. Returns the next page's items; none if there is no such page. */
+    MsJson *(*turn)(gpointer data, GError **error);
     /* Takes over each item the first time that it is seen. */
     gboolean (*take)(MsJson *item, gpointer data, GError **error);
     gpointer data;
@@ -23,8 +24,8 @@ typedef struct {
     guint limit;       /* the most items, the known ones included; 0 for no limit */
     guint enough;      /* with as many, go no further than the page in hand; 0 for never */
 
-    /* For scrolling. */
-    const MsJson *row;   /* a locator for the list's rows */
+    /* For scrolling through each page. */
+    const MsJson *row;   /* a locator for the list's rows, or NULL */
     const MsJson *end;   /* a locator for the sign of its end, or NULL */
     MsTraffic *traffic;  /* tells whether more is on its way */
     double patience;     /* seconds of stillness that count as a stall */

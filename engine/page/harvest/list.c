@@ -72,8 +72,9 @@ static gboolean check_selectors(const MsList *list, GError **error)
     return ms_page_check_selectors(list->page, all, step_deadline(list), error);
 }
 
-static MsJson *read_rows(MsList *list, GError **error)
+static MsJson *read_rows(gpointer data, GError **error)
 {
+    MsList *list = data;
     g_autoptr(MsJson) text = ms_page_call(list->page, step_deadline(list), error, "collect",
                                           "[{'row':%s,'fields':%p,'key':%s},%d]", list->layout.row,
                                           list->layout.fields, list->wanted->key, CHUNK);
@@ -123,7 +124,7 @@ static gboolean has_stalled(const MsList *list, MsDeadline since, double patienc
            ms_traffic_is_quiet(list->traffic, since, patience);
 }
 
-/* Returns none if the page shows its end, or stands still without any. */
+/* Returns none if the page stands still without any. Its end may show before they have come. */
 static MsJson *await_rows(MsList *list, GError **error)
 {
     MsDeadline since = ms_deadline_in(0);
@@ -131,8 +132,7 @@ static MsJson *await_rows(MsList *list, GError **error)
         g_autoptr(MsJson) items = read_rows(list, error);
         if (!items && !ms_page_may_retry(error, MS_SCRIPT_READS))
             break;
-        if (items && (ms_json_first(items) || ms_json_get_boolean(list->survey, "end") ||
-                      has_stalled(list, since, list->wanted->patience)))
+        if (items && (ms_json_first(items) || has_stalled(list, since, list->wanted->patience)))
             return g_steal_pointer(&items);
     }
     return NULL;
@@ -146,6 +146,8 @@ static gboolean await_first_rows(MsList *list, GError **error)
         g_clear_pointer(&list->first, ms_json_free);
         if (!check_obstacles(list, error) || ms_deadline_passed(limit))
             break;
+        /* Some lists draw nothing until they are in view. */
+        ms_json_free(ms_page_call(list->page, limit, NULL, "scroll-view", "['down',true]"));
     }
     if (list->first || (*error && !ms_error_is(*error, "timeout")))
         return list->first != NULL;
@@ -184,11 +186,14 @@ static MsJson *await_way_on(MsList *list, GError **error)
     return NULL;
 }
 
-static MsJson *turn_page(MsList *list, GError **error)
+static MsJson *turn_page(gpointer data, GError **error)
 {
+    MsList *list = data;
     g_autoptr(MsJson) ways = await_way_on(list, error);
-    if (!ms_json_first(ways))
-        return g_steal_pointer(&ways);
+    /* Rows may have come late, and would be lost with the page. */
+    g_autoptr(MsJson) late = ways ? read_rows(list, error) : NULL;
+    if (!late || ms_json_first(late) || !ms_json_first(ways))
+        return g_steal_pointer(&late);
     const char *url = ms_json_string(ms_json_first(ways));
     g_autoptr(MsJson) control = ms_json_new_string(list->layout.next);
     gboolean acted = FALSE;
@@ -199,16 +204,6 @@ static MsJson *turn_page(MsList *list, GError **error)
     MsJson *items = await_rows(list, error);
     list->stuck = !ms_json_first(items);
     return items;
-}
-
-static MsJson *read_more(gpointer data, GError **error)
-{
-    MsList *list = data;
-    if (!list->layout.next)
-        return read_rows(list, error);
-    /* Rows may have come late, and would be lost with the page. */
-    g_autoptr(MsJson) items = read_rows(list, error);
-    return !items || ms_json_first(items) ? g_steal_pointer(&items) : turn_page(list, error);
 }
 
 static gboolean take_item(MsJson *item, gpointer data, GError **error)
@@ -276,9 +271,10 @@ gboolean ms_list_harvest(MsList *list, const MsHarvest *wanted, MsDeadline deadl
     if (!check_selectors(list, error) || !await_first_rows(list, error))
         return FALSE;
 
-    g_autoptr(MsJson) row = list->layout.next ? NULL : ms_json_new_string(list->layout.row);
+    g_autoptr(MsJson) row = ms_json_new_string(list->layout.row);
     MsHarvest harvest = *wanted;
-    harvest.read = read_more;
+    harvest.read = read_rows;
+    harvest.turn = list->layout.next ? turn_page : NULL;
     harvest.take = take_item;
     harvest.data = list;
     harvest.chunk = CHUNK;

@@ -138,5 +138,7 @@ gboolean ms_supply_check(const MsSupply *supply, GError **error)
     }
     if (status == UNAUTHORIZED)
         ms_error_recast(error, MS_ERROR_LOGIN, "login_needed");
+    else if (ms_error_is(*error, "http_status"))
+        ms_error_set_hint(error, "Try again later; with --output, --resume goes on from here");
     return FALSE;
 }

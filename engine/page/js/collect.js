@@ -1,7 +1,7 @@
 // Reads the rows of a list that have come, or changed, since the last call.
 import { changeAfter, changeCount, drawnFrame, EVERY_MUTATION } from './changes.js';
 import { toItem } from './fields.js';
-import { frontier, leapOverRows } from './frontier.js';
+import { progress, rowsAhead } from './frontier.js';
 import { isShown } from './locate.js';
 import { remembered } from './memory.js';
 import { findRows, rowsFrom } from './rows.js';
@@ -61,7 +61,9 @@ function readChanged({ row, fields, key }, hopeless) {
   const watch = (/** @type {Node} */ root) => observer.observe(root, EVERY_MUTATION);
   const rows = findRows(row, watch);
   const doubtful = rowsFrom(rows, rows[done.count - 1] === done.last ? done.count : 0);
-  for (const element of inReadingOrder(doubtful.filter((other) => !unchanged.has(other)))) {
+  const changed = doubtful.filter((other) => !unchanged.has(other));
+  const early = changed.length ? rowsAhead(row, changed) : new Set();
+  for (const element of inReadingOrder(changed.filter((other) => !early.has(other)))) {
     const item = toItem(element, fields);
     if (element !== hopeless && isBlank(item, key) && isShown(element)) return element;
     unchanged.add(element);
@@ -69,7 +71,7 @@ function readChanged({ row, fields, key }, hopeless) {
     if (!keys.has(mark) && !isBlank(item, null)) queue.push(item);
     keys.add(mark);
   }
-  Object.assign(done, { count: rows.length, last: rows[rows.length - 1] ?? null });
+  if (!early.size) Object.assign(done, { count: rows.length, last: rows[rows.length - 1] ?? null });
   return undefined;
 }
 
@@ -81,7 +83,7 @@ async function readFilled(list) {
   const state = ledger();
   let blank = readChanged(list);
   while (blank) {
-    frontier().ahead = 0;
+    progress().ahead = 0;
     if (state.queue.length) return;
     const awaited = blank;
     const { top } = awaited.getBoundingClientRect();
@@ -108,7 +110,7 @@ async function readFilled(list) {
  */
 export default async function collect(list, most) {
   const { queue } = ledger();
-  if (!queue.length && !leapOverRows(list.row)) await readFilled(list);
+  if (!queue.length) await readFilled(list);
   if (queue.length) harmlessBoxes();
   return JSON.stringify(queue.splice(0, most));
 }

@@ -1,5 +1,5 @@
 // The ways that a list can be scrolled: down, and also up or sideways where it has rows there.
-import { remembered } from './memory.js';
+import { forget, remembered } from './memory.js';
 import { findRows, rowsFrom } from './rows.js';
 
 const VERTICAL = /** @type {const} */ ({
@@ -32,10 +32,16 @@ const SIDEWAYS = /** @type {const} */ ({
  * Each call has constants of its own, so a remembered axis cannot be told by identity.
  * @param {Axis} axis
  */
-const isVertical = (axis) => axis.near === 'top';
+export const isVertical = (axis) => axis.near === 'top';
 
 /** @param {Element} box */
 export const isPage = (box) => box === box.ownerDocument.scrollingElement;
+
+/** @type {(element: Element) => Element} */
+export const outerOf = (element) =>
+  element.assignedSlot ??
+  element.parentElement ??
+  /** @type {ShadowRoot} */ (element.getRootNode()).host;
 
 /**
  * The nearest element around `inner` that really scrolls, or the page.
@@ -44,11 +50,7 @@ export const isPage = (box) => box === box.ownerDocument.scrollingElement;
  */
 export function scrollBox(inner, { overflow, length, view } = VERTICAL) {
   const { body, documentElement, scrollingElement } = inner?.ownerDocument ?? document;
-  const outer = (/** @type {Element} */ element) =>
-    element.assignedSlot ??
-    element.parentElement ??
-    /** @type {ShadowRoot} */ (element.getRootNode()).host;
-  for (let box = inner && outer(inner); box && box !== documentElement; box = outer(box)) {
+  for (let box = inner && outerOf(inner); box && box !== documentElement; box = outerOf(box)) {
     // Unless the root has an overflow of its own, the body's belongs to the page.
     if (box === body && getComputedStyle(documentElement)[overflow] === 'visible') break;
     if (/auto|scroll/.test(getComputedStyle(box)[overflow]) && box[length] > box[view]) return box;
@@ -100,6 +102,10 @@ function bySidewaysBox(rows) {
 /** @type {(box: Element, axis: Axis, sign: 1 | -1) => Heading} */
 const headingOf = (box, axis, sign) => ({ box, axis, sign, start: box[axis.offset] });
 
+/** @param {import('./locate.js').Locator} row */
+export const downward = (row) =>
+  headingOf(scrollBox(rowsFrom(findRows(row), -1).at(0)), VERTICAL, 1);
+
 /** @param {Heading} heading */
 const hasRoom = (heading) => roomAhead(heading) >= 1;
 
@@ -119,8 +125,8 @@ function lieSideBySide(rows) {
  */
 function route(row) {
   return remembered('route', () => {
-    const box = scrollBox(rowsFrom(findRows(row), -1).at(0));
-    const [down, up] = [headingOf(box, VERTICAL, 1), headingOf(box, VERTICAL, -1)];
+    const down = downward(row);
+    const up = headingOf(down.box, VERTICAL, -1);
     const headings = hasRoom(up) ? [down, up] : [down];
     if (hasRoom(up) && !hasRoom(down)) {
       headings.reverse();
@@ -146,17 +152,22 @@ export function currentHeading(row) {
 }
 
 /**
- * Takes up the next heading, if there is one.
+ * Goes to the start of the next heading. If there is none, the route is forgotten.
  * @param {import('./locate.js').Locator} row
  */
 export default function turn(row) {
+  forget('progress');
+  forget('trail');
   const { headings, sidewaysBoxes } = route(row);
   for (const [box, rows] of bySidewaysBox(findRows(row))) {
     if (sidewaysBoxes.has(box) || !lieSideBySide(rows)) continue;
     sidewaysBoxes.add(box);
     headings.push(...[headingOf(box, SIDEWAYS, 1), headingOf(box, SIDEWAYS, -1)].filter(hasRoom));
   }
-  if (headings.length === 1) return false;
+  if (headings.length === 1) {
+    forget('route');
+    return false;
+  }
   headings.shift();
   const [{ box, axis, start }] = headings;
   if (!isPage(box)) box.scrollIntoView({ block: 'nearest', behavior: 'instant' });

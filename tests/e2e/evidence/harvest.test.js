@@ -189,6 +189,18 @@ describe('browse --collect', { concurrency: 2 }, async () => {
     assert.match((await monosurf([...next, '.nxt'])).stderr, /"\.nxt" led to no second page/);
   });
 
+  test('--next reads all of each page, and a box below the fold grows', async () => {
+    const paged = [1, 2].map((page) => server.route(`tables.test/${page}`,
+      `${windowed(COLUMN).replace('data-id="${id}"', `data-id="\${id + ${(page - 1) * 60}}"`)}
+      ${page === 1 ? '<a href="2">Next</a>' : ''}`));
+    assert.deepEqual(ids((await collect(paged[0], '--next', 'a')).text()), range(120));
+
+    serveFeed('boxed.test', () => json('<p class="end">That is all'));
+    const boxed = server.route('boxed.test/',
+      `<div style="margin-top: 500px; height: 600px; overflow: auto">${FEED}</div>`);
+    assert.deepEqual(ids((await collect(boxed, '--until', '.end')).text()), range(30));
+  });
+
   test('a wall, a block or a failed request is never the end of the list', async () => {
     const endings = [
       ['login_needed', 6, json('<form>Sign in <input type="password"></form>')],
