@@ -25,7 +25,7 @@ const MsParam ms_collection_params[] = {
      "Scroll through a list, and print a line of JSON for each new match", .excludes = "output"},
     {"key", MS_PARAM_TEXT, "NAME", "The field that tells items apart; else all of them do",
      .needs = "collect"},
-    {"next", MS_PARAM_TEXT, "SELECTOR", "Follow this link or button, instead of scrolling",
+    {"next", MS_PARAM_TEXT, "SELECTOR", "At the end of each page, follow this link or button",
      .needs = "collect"},
     {"until", MS_PARAM_TEXT, "SELECTOR", "Stop once the list shows this sign of its end",
      .needs = "collect"},

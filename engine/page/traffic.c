@@ -4,6 +4,8 @@
 #include "page/page-private.h"
 
 #define TOO_MANY_REQUESTS 429
+/* An endpoint that is asked more often than this, with no growth, is being polled. */
+#define POLL_REQUESTS 4
 
 typedef struct {
     gboolean to_own_site;
@@ -14,6 +16,7 @@ struct MsTraffic {
     MsPage *page;
     GHashTable *open;     /* of Request, by id */
     GHashTable *arriving; /* the ids of those that have been answered, until their body ends */
+    GHashTable *asked;    /* NULL, or how often each endpoint was since the last growth */
     MsDeadline last_answer;
     MsWrites writes;
     GError *limit;
@@ -53,6 +56,26 @@ static void end_request(MsTraffic *traffic, const char *id, const MsJson *respon
     g_hash_table_remove(traffic->open, id);
 }
 
+char *ms_traffic_endpoint(const char *url)
+{
+    GString *endpoint = g_string_new(NULL);
+    for (; *url && *url != '?'; url++)
+        if (!g_ascii_isdigit(*url))
+            g_string_append_c(endpoint, *url);
+    return g_string_free(endpoint, FALSE);
+}
+
+/* Also counts this request. */
+static gboolean is_poll(MsTraffic *traffic, const char *url)
+{
+    if (!traffic->asked || !url)
+        return FALSE;
+    char *endpoint = ms_traffic_endpoint(url);
+    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(traffic->asked, endpoint)) + 1;
+    g_hash_table_insert(traffic->asked, endpoint, GUINT_TO_POINTER(count));
+    return count > POLL_REQUESTS;
+}
+
 static void begin_request(MsTraffic *traffic, const char *id, const MsJson *params)
 {
     static const char *const for_data[] = {"XHR", "Fetch", "Document", NULL};
@@ -61,7 +84,8 @@ static void begin_request(MsTraffic *traffic, const char *id, const MsJson *para
     const char *type = ms_json_get_string(params, "type");
     const char *method = ms_json_get_string(sent, "method");
     end_request(traffic, id, ms_json_get(params, "redirectResponse"));
-    if (!type || !method || !g_strv_contains(for_data, type))
+    if (!type || !method || !g_strv_contains(for_data, type) ||
+        is_poll(traffic, ms_json_get_string(sent, "url")))
         return;
 
     Request request = {ms_page_is_own_site(traffic->page, ms_json_get_string(sent, "url"))};
@@ -121,8 +145,16 @@ void ms_traffic_free(MsTraffic *traffic)
     ms_cdp_unlisten(traffic->page->cdp, on_event, traffic);
     g_hash_table_unref(traffic->open);
     g_hash_table_unref(traffic->arriving);
+    g_clear_pointer(&traffic->asked, g_hash_table_unref);
     g_clear_error(&traffic->limit);
     g_free(traffic);
+}
+
+void ms_traffic_note_growth(MsTraffic *traffic)
+{
+    if (!traffic->asked)
+        traffic->asked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_remove_all(traffic->asked);
 }
 
 gboolean ms_traffic_is_busy(const MsTraffic *traffic)

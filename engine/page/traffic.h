@@ -20,6 +20,13 @@ MsTraffic *ms_traffic_new(MsPage *page);
 void ms_traffic_free(MsTraffic *traffic);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsTraffic, ms_traffic_free)
 
+/* Says that the page has shown something new. From the first time on, an endpoint that is asked
+ * again and again in between is taken to be polled, and is left out. */
+void ms_traffic_note_growth(MsTraffic *traffic);
+
+/* The part of a request's address that is the same for every page of a list. */
+char *ms_traffic_endpoint(const char *url);
+
 gboolean ms_traffic_is_busy(const MsTraffic *traffic);
 
 /* Whether `seconds` have passed since the moment `since`, and no request was open, nor

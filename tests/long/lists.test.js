@@ -29,7 +29,32 @@ const virtual = ({ drawn = 'inView', wait = 0, around = (list) => list, more = '
 const besideSidebar = (content) => `<div style="display: flex; align-items: start">${content}
   <aside style="width: 200px; height: 15000px">Links</aside></div>`;
 
+/** Grows when its trigger shows, which stands between `before` and `after`. */
+const feed = (after, before = '') => `<div id="list"></div>${before}<p id="trigger">.</p>${after}
+  <script>
+  const add = () =>
+    list.insertAdjacentHTML('beforeend', all.splice(0, 40).map((id) => row(id)).join(''));
+  add();
+  new IntersectionObserver(([seen]) => seen.isIntersecting && add()).observe(trigger);</script>`;
+const REPEATED = '<div class="row" data-id="0" style="height: 400px">Popular</div>'.repeat(4);
+
 const LISTS = {
+  'has other rows below it': [feed(`<div style="margin-top: 30px">${REPEATED}</div>`)],
+  'has other rows in a box beside it':
+    [feed(`<aside style="position: fixed; top: 0; right: 0; height: 300px; overflow: auto">
+      ${REPEATED}</aside>`)],
+  'is in a box that hides its scroll bar': [`<div id="box" style="height: 400px; overflow: hidden">
+    ${virtual({ more: 'box.onscroll = draw' })}</div>`],
+  'is on a page that never stops polling':
+    [`${feed('')}<script>setInterval(() => fetch('/news?since=' + Date.now()), 500)</script>`,
+      '--timeout', '25'],
+  'repeats a page': [`<script>const page = Number(location.search.slice(1));
+    const first = [0, 0, 60][page];
+    document.write(all.slice(first, first + 60).map((id) => row(id)).join(''));
+    if (page < 2) document.write(\`<a href="?\${page + 1}">Next</a>\`);</script>`, '--next', 'a'],
+  'shows its end, and draws nothing until it is in view': [virtual({
+    around: (list) => `<header style="height: 1000px">Site</header>${list}<p class="end">End</p>`,
+  }), '--until', '.end'],
   'draws after a pause, beside a longer sidebar': [virtual({ wait: 150, around: besideSidebar })],
   'keeps its last row drawn': [virtual({ wait: 150, drawn: 'inView.concat(all.at(-1))' })],
   'draws nothing until it is in view':
@@ -65,12 +90,8 @@ const LISTS = {
       .map(({ html }) => html).join(''));
     draw();
     onscroll = debounced(draw, 100);</script>`],
-  'has its trigger past an advert, beside a longer sidebar': [`${besideSidebar(`<div>
-    <div id="list"></div><p style="height: 1200px">Advert</p><p id="trigger">.</p></div>`)}<script>
-    const add = () =>
-      list.insertAdjacentHTML('beforeend', all.splice(0, 40).map((id) => row(id)).join(''));
-    add();
-    new IntersectionObserver(([seen]) => seen.isIntersecting && add()).observe(trigger);</script>`],
+  'has its trigger past an advert, beside a longer sidebar':
+    [besideSidebar(`<div>${feed('', '<p style="height: 1200px">Advert</p>')}</div>`)],
   'draws the second half of each page late': [`<div id="list"></div><button id="on">Next</button>
     <script>const take = (count) => all.splice(0, count).map((id) => row(id)).join('');
     list.innerHTML = take(40);

@@ -9,6 +9,7 @@
 #define DRAWING_SECONDS 0.2
 /* A page with a smaller share of the items of the one before may still be filling. */
 #define FULL_PAGE 0.75
+#define PATIENT_LEGS 2
 
 typedef struct {
     MsPage *page;
@@ -16,6 +17,7 @@ typedef struct {
     const MsHarvest *harvest;
     MsHarvestReport *report;
     GHashTable *seen;
+    gboolean pages_grow; /* one of several has, while it was scrolled */
 } Progress;
 
 static gboolean is_full(const Progress *progress)
@@ -50,7 +52,11 @@ static gboolean take_chunk(Progress *progress, MsJson *found, GError **error)
         g_autoptr(MsJson) item = ms_json_detach(items, ms_json_first(items));
         char *key = ms_harvest_key(item, harvest->key);
         gboolean known = harvest->known && g_hash_table_contains(harvest->known, key);
-        if (!g_hash_table_add(progress->seen, key) || known)
+        if (!g_hash_table_add(progress->seen, key))
+            continue;
+        if (harvest->row)
+            ms_traffic_note_growth(harvest->traffic);
+        if (known)
             continue;
         if (!harvest->take(g_steal_pointer(&item), harvest->data, error))
             return FALSE;
@@ -80,7 +86,7 @@ typedef struct {
     MsJson *step;      /* what the last one found */
     gboolean grew;
 
-    /* For a page that may have another after it, and is left as soon as it looks complete. */
+    /* Set for a leg that is left as soon as it looks complete. */
     MsTraffic *own_traffic;
     guint expected; /* items seen, once it has about as many as the page before */
 } Leg;
@@ -97,6 +103,19 @@ static gboolean is_brisk(const Leg *leg)
     return leg->own_traffic && !ms_json_get_boolean(leg->step, "pending");
 }
 
+/* Its requests may be for more rows, but are more often reports. Only the first page, and one that
+ * is short, is given time to show which. */
+static gboolean looks_complete(const Progress *progress, const Leg *leg)
+{
+    const MsHarvest *harvest = progress->harvest;
+    gboolean is_short = g_hash_table_size(progress->seen) < leg->expected;
+    if (!progress->pages_grow && ((!is_short && progress->report->steps > 0 && harvest->turn) ||
+                                  leg->progressed <= ms_deadline_in(-harvest->patience)))
+        return TRUE;
+    return is_short ? ms_traffic_is_quiet(leg->own_traffic, leg->progressed, harvest->patience / 3)
+                    : ms_traffic_is_quiet(leg->own_traffic, 0, DRAWING_SECONDS);
+}
+
 /* A recovery comes halfway through the wait. Time alone makes no stall, since it also passes while
  * a busy machine keeps the page from running. */
 static gboolean has_stalled(const Progress *progress, const Leg *leg)
@@ -107,13 +126,12 @@ static gboolean has_stalled(const Progress *progress, const Leg *leg)
     if (leg->grew || !ms_json_get_boolean(leg->step, "idle") ||
         ms_json_get_boolean(leg->step, "owed"))
         return FALSE;
-    if (is_brisk(leg) && g_hash_table_size(progress->seen) >= leg->expected)
-        return ms_traffic_is_quiet(leg->own_traffic, 0, DRAWING_SECONDS);
     if (is_brisk(leg))
-        return ms_traffic_is_quiet(leg->own_traffic, leg->progressed, harvest->patience / 3);
-    return ms_traffic_is_quiet(harvest->traffic, leg->progressed,
-                               leg->nudged && leg->went_far ? harvest->patience
-                                                            : harvest->patience / 2);
+        return looks_complete(progress, leg);
+    double wait = leg->nudged && leg->went_far ? harvest->patience : harvest->patience / 2;
+    if (leg->own_traffic && !progress->pages_grow && ms_json_get_boolean(leg->step, "doubt"))
+        wait /= 3;
+    return ms_traffic_is_quiet(harvest->traffic, leg->progressed, wait);
 }
 
 static MsDeadline step_deadline(const Progress *progress)
@@ -136,6 +154,7 @@ static gboolean take_step(Progress *progress, Leg *leg, gboolean nudge, GError *
     gboolean moved = ms_json_get_boolean(step, "moved");
     progress->report->steps += moved && !harvest->turn;
     leg->grew = g_hash_table_size(progress->seen) > before;
+    progress->pages_grow |= leg->grew && leg->own_traffic;
     leg->nudged = !leg->grew && (leg->nudged || ms_json_get_boolean(step, "woke"));
     if (nudge)
         leg->went_far = moved;
@@ -152,6 +171,8 @@ static gboolean scroll_list(Progress *progress, guint expected, GError **error)
     g_auto(Leg) leg = {.progressed = ms_deadline_in(0),
                        .own_traffic = harvest->turn ? ms_traffic_new(progress->page) : NULL,
                        .expected = expected};
+    guint seen_before = g_hash_table_size(progress->seen);
+    guint barren_legs = 0;
     while (!has_enough(progress)) {
         gboolean stalled = has_stalled(progress, &leg);
         if (stalled && (leg.nudged || is_brisk(&leg)) && !ms_json_get_boolean(leg.step, "doubt")) {
@@ -162,6 +183,11 @@ static gboolean scroll_list(Progress *progress, guint expected, GError **error)
                 report->stall_reason = MS_STALL_NO_GROWTH;
                 return turned && (harvest->turn || ms_traffic_check(harvest->traffic, error));
             }
+            /* A page may have dozens of boxes, whose rows were all there from the start. */
+            barren_legs += g_hash_table_size(progress->seen) == seen_before;
+            seen_before = g_hash_table_size(progress->seen);
+            if (barren_legs >= PATIENT_LEGS && !leg.own_traffic)
+                leg.own_traffic = ms_traffic_new(progress->page);
             stalled = leg.nudged = FALSE;
             leg.progressed = ms_deadline_in(0);
         }
@@ -179,7 +205,7 @@ static gboolean turn_pages(Progress *progress, GError **error)
 {
     const MsHarvest *harvest = progress->harvest;
     MsHarvestReport *report = progress->report;
-    for (guint earlier = 0, expected = 0;;) {
+    for (guint earlier = 0, expected = 0, repeats = 0;;) {
         if (harvest->row && !scroll_list(progress, expected, error))
             return FALSE;
         report->stall_reason = MS_STALL_LIMIT;
@@ -194,7 +220,8 @@ static gboolean turn_pages(Progress *progress, GError **error)
         if (!take_new(progress, items, error))
             return FALSE;
         report->steps += !ended;
-        if (g_hash_table_size(progress->seen) == before) {
+        repeats = g_hash_table_size(progress->seen) == before ? repeats + 1 : 0;
+        if (ended || repeats > harvest->most_repeats) {
             report->stall_reason = ended ? MS_STALL_END : MS_STALL_NO_GROWTH;
             return TRUE;
         }

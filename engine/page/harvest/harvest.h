@@ -18,11 +18,12 @@ typedef struct {
     gboolean (*take)(MsJson *item, gpointer data, GError **error);
     gpointer data;
 
-    const char *key;   /* the field that tells items apart; one that lacks it is its own key */
-    GHashTable *known; /* NULL, or the keys of items that an earlier harvest took */
-    guint chunk;       /* if `read` returns this many, it has more to give at once; 0 for never */
-    guint limit;       /* the most items, the known ones included; 0 for no limit */
-    guint enough;      /* with as many, go no further than the page in hand; 0 for never */
+    const char *key;    /* the field that tells items apart; one that lacks it is its own key */
+    GHashTable *known;  /* NULL, or the keys of items that an earlier harvest took */
+    guint chunk;        /* if `read` returns this many, it has more to give at once; 0 for never */
+    guint limit;        /* the most items, the known ones included; 0 for no limit */
+    guint enough;       /* with as many, go no further than the page in hand; 0 for never */
+    guint most_repeats; /* pages in a row that may bring nothing new */
 
     /* For scrolling through each page. */
     const MsJson *row;   /* a locator for the list's rows, or NULL */

@@ -14,6 +14,8 @@
 #define CHUNK 1000
 /* How long a page that has its rows gets to draw its way on. */
 #define NEXT_SECONDS 0.3
+/* On a list that moves fast, a page may hold just what the one before held a moment ago. */
+#define MOST_REPEATS 3
 #define UNAUTHORIZED 401
 
 struct MsList {
@@ -125,14 +127,14 @@ static gboolean has_stalled(const MsList *list, MsDeadline since, double patienc
 }
 
 /* Returns none if the page stands still without any. Its end may show before they have come. */
-static MsJson *await_rows(MsList *list, GError **error)
+static MsJson *await_rows(MsList *list, double patience, GError **error)
 {
     MsDeadline since = ms_deadline_in(0);
     for (gboolean again = FALSE; survey(list, again, error); again = TRUE) {
         g_autoptr(MsJson) items = read_rows(list, error);
         if (!items && !ms_page_may_retry(error, MS_SCRIPT_READS))
             break;
-        if (items && (ms_json_first(items) || has_stalled(list, since, list->wanted->patience)))
+        if (items && (ms_json_first(items) || has_stalled(list, since, patience)))
             return g_steal_pointer(&items);
     }
     return NULL;
@@ -141,13 +143,19 @@ static MsJson *await_rows(MsList *list, GError **error)
 static gboolean await_first_rows(MsList *list, GError **error)
 {
     MsDeadline limit = step_deadline(list);
-    while ((list->first = await_rows(list, error)) && !ms_json_first(list->first) &&
-           !ms_json_get_boolean(list->survey, "end")) {
-        g_clear_pointer(&list->first, ms_json_free);
-        if (!check_obstacles(list, error) || ms_deadline_passed(limit))
-            break;
+    double patience = list->wanted->patience;
+    while ((list->first = await_rows(list, patience, error)) && !ms_json_first(list->first)) {
         /* Some lists draw nothing until they are in view. */
-        ms_json_free(ms_page_call(list->page, limit, NULL, "scroll-view", "['down',true]"));
+        g_autoptr(MsJson) scroll =
+            ms_page_call(list->page, limit, NULL, "scroll-view", "['down',true]");
+        if (ms_json_get_boolean(list->survey, "end") && scroll &&
+            !ms_json_get_boolean(scroll, "moved"))
+            break;
+        g_clear_pointer(&list->first, ms_json_free);
+        if ((!ms_json_get_boolean(list->survey, "end") && !check_obstacles(list, error)) ||
+            ms_deadline_passed(limit))
+            break;
+        patience = list->wanted->patience / 2;
     }
     if (list->first || (*error && !ms_error_is(*error, "timeout")))
         return list->first != NULL;
@@ -201,7 +209,7 @@ static MsJson *turn_page(gpointer data, GError **error)
             : !ms_page_click(list->page, control, MS_CLICK_SCRIPT, step_deadline(list), &acted,
                              error))
         return NULL;
-    MsJson *items = await_rows(list, error);
+    MsJson *items = await_rows(list, list->wanted->patience, error);
     list->stuck = !ms_json_first(items);
     return items;
 }
@@ -237,6 +245,11 @@ static gboolean judge_stop(MsList *list, MsHarvestReport *report, GError **error
 {
     if (ms_error_is(*error, "http_status") && ms_page_status(list->page) == UNAUTHORIZED)
         return fail_walled(list, error);
+    if (ms_error_is(*error, "timeout") && ms_deadline_passed(list->deadline)) {
+        g_clear_error(error);
+        ms_error_set(error, MS_ERROR_TIMEOUT, "timeout", "timed out before the list had ended");
+        return ms_hint(error, "Allow more time with --timeout, or leave it out");
+    }
     gboolean left = ms_page_may_retry(error, MS_SCRIPT_READS);
     if (*error || (!left && report->stall_reason == MS_STALL_LIMIT))
         return !*error;
@@ -278,6 +291,7 @@ gboolean ms_list_harvest(MsList *list, const MsHarvest *wanted, MsDeadline deadl
     harvest.take = take_item;
     harvest.data = list;
     harvest.chunk = CHUNK;
+    harvest.most_repeats = MOST_REPEATS;
     harvest.row = row;
     harvest.end = ms_json_get(list->signs, "end");
     harvest.traffic = list->traffic;

@@ -15,21 +15,13 @@ struct MsSupply {
     MsPage *page;
     MsExchanges *exchanges;
     GHashTable *answering; /* the endpoints that have answered well */
+    GHashTable *harmless;  /* those that failed, while rows came from elsewhere */
+    GHashTable *slow;      /* those that have answered well, but late: long polls */
     gint64 first_growth;
     MsJson *failure;   /* the record of the last one */
     char *failed;      /* its endpoint */
     gboolean bypassed; /* another has answered since */
 };
-
-/* The same for every page of a list. */
-static char *endpoint_of(const char *url)
-{
-    GString *endpoint = g_string_new(NULL);
-    for (; *url && *url != '?'; url++)
-        if (!g_ascii_isdigit(*url))
-            g_string_append_c(endpoint, *url);
-    return g_string_free(endpoint, FALSE);
-}
 
 /* Servers answer with these three to a request for what lies past the end. */
 static gboolean has_failed(const MsJson *record)
@@ -47,7 +39,8 @@ static gboolean may_bring_rows(const MsSupply *supply, const MsJson *record, con
     gint64 began =
         g_get_monotonic_time() - (gint64)ms_json_get_number(record, "duration_ms", 0) * 1000;
     return g_hash_table_contains(supply->answering, endpoint) ||
-           (supply->first_growth && began > supply->first_growth &&
+           (!g_hash_table_contains(supply->harmless, endpoint) && supply->first_growth &&
+            began > supply->first_growth &&
             ms_page_is_own_site(supply->page, ms_json_get_string(record, "url")));
 }
 
@@ -58,25 +51,37 @@ static void forget_failure(MsSupply *supply)
     supply->bypassed = FALSE;
 }
 
+static void remember(GHashTable *endpoints, const char *endpoint)
+{
+    if (g_hash_table_size(endpoints) < MOST_ENDPOINTS)
+        g_hash_table_add(endpoints, g_strdup(endpoint));
+}
+
 static void on_request(MsJson *owned, G_GNUC_UNUSED const char *id, gpointer data)
 {
     static const char *const for_data[] = {"xhr", "fetch", NULL};
     MsSupply *supply = data;
     g_autoptr(MsJson) record = owned;
-    if (!g_strv_contains(for_data, ms_json_get_string(record, "type")))
+    const char *type = ms_json_get_string(record, "type");
+    /* Where rows come as whole pages, what is posted on the side is a report of some kind. */
+    supply->bypassed |= g_str_equal(type, "document") &&
+                        g_strcmp0(ms_json_get_string(supply->failure, "method"), "POST") == 0;
+    if (!g_strv_contains(for_data, type))
         return;
+    g_autofree char *endpoint = ms_traffic_endpoint(ms_json_get_string(record, "url"));
+    gboolean late = ms_json_get_number(record, "duration_ms", 0) >= OVERDUE_MS;
     if (ms_json_get(record, "unfinished") && ms_json_get_number(record, "status", 0) == 0) {
-        if (ms_json_get_number(record, "duration_ms", 0) < OVERDUE_MS)
+        if (!late || g_hash_table_contains(supply->slow, endpoint))
             return;
         ms_json_set(record, "error", ms_json_new_string("no answer"));
     }
-    g_autofree char *endpoint = endpoint_of(ms_json_get_string(record, "url"));
     if (!has_failed(record)) {
+        if (late)
+            remember(supply->slow, endpoint);
         if (g_strcmp0(endpoint, supply->failed) == 0)
             forget_failure(supply);
         supply->bypassed = supply->failed != NULL;
-        if (g_hash_table_size(supply->answering) < MOST_ENDPOINTS)
-            g_hash_table_add(supply->answering, g_steal_pointer(&endpoint));
+        remember(supply->answering, endpoint);
     } else if (may_bring_rows(supply, record, endpoint)) {
         forget_failure(supply);
         supply->failure = g_steal_pointer(&record);
@@ -97,6 +102,8 @@ MsSupply *ms_supply_new(MsPage *page)
     supply->page = page;
     supply->exchanges = ms_exchanges_new(on_request, supply);
     supply->answering = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    supply->harmless = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    supply->slow = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ms_cdp_listen(ms_page_cdp(page), on_event, supply);
     return supply;
 }
@@ -107,6 +114,8 @@ void ms_supply_free(MsSupply *supply)
     forget_failure(supply);
     ms_exchanges_free(supply->exchanges);
     g_hash_table_unref(supply->answering);
+    g_hash_table_unref(supply->harmless);
+    g_hash_table_unref(supply->slow);
     g_free(supply);
 }
 
@@ -114,8 +123,12 @@ void ms_supply_note_growth(MsSupply *supply)
 {
     if (!supply->first_growth)
         supply->first_growth = g_get_monotonic_time();
-    if (supply->bypassed)
+    /* A slow endpoint that brings rows is no poll. */
+    g_hash_table_remove_all(supply->slow);
+    if (supply->bypassed) {
+        remember(supply->harmless, supply->failed);
         forget_failure(supply);
+    }
 }
 
 void ms_supply_stop_waiting(MsSupply *supply)
@@ -139,6 +152,8 @@ gboolean ms_supply_check(const MsSupply *supply, GError **error)
     if (status == UNAUTHORIZED)
         ms_error_recast(error, MS_ERROR_LOGIN, "login_needed");
     else if (ms_error_is(*error, "http_status"))
-        ms_error_set_hint(error, "Try again later; with --output, --resume goes on from here");
+        ms_error_set_hint(
+            error,
+            "Try again later. If that request is not for rows, name the list's end with --until");
     return FALSE;
 }

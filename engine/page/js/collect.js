@@ -9,7 +9,10 @@ import { harmlessBoxes } from './walls.js';
 
 // How long rows that stand in for others get to fill, and how often they may fail to.
 const FILL_MS = 3000;
+// For one that may as well be a divider, since rows after it are filled already.
+const BRIEF_FILL_MS = 300;
 const FILL_FAILURES = 2;
+const NEIGHBOURS = 5;
 
 /** @typedef {{ row: string, fields: import('./fields.js').Field[], key: string | null }} List */
 
@@ -76,6 +79,18 @@ function readChanged({ row, fields, key }, hopeless) {
 }
 
 /**
+ * @param {List} list
+ * @param {Element} blank
+ */
+function timeToFill({ row, fields, key }, blank) {
+  if (ledger().failures >= FILL_FAILURES) return 0;
+  const rows = rowsFrom(findRows(row), 0);
+  const next = rows.indexOf(blank) + 1;
+  const isFilled = (/** @type {Element} */ other) => !isBlank(toItem(other, fields), key);
+  return rows.slice(next, next + NEIGHBOURS).some(isFilled) ? BRIEF_FILL_MS : FILL_MS;
+}
+
+/**
  * Some pages fill a row only once it is in view. Others have rows that stay blank.
  * @param {List} list
  */
@@ -92,7 +107,7 @@ async function readFilled(list) {
     if (moved) awaited.scrollIntoView({ block: 'center', behavior: 'instant' });
 
     if (moved) await drawnFrame();
-    const until = performance.now() + (state.failures < FILL_FAILURES ? FILL_MS : 0);
+    const until = performance.now() + timeToFill(list, awaited);
     while ((blank = readChanged(list)) === awaited && performance.now() < until) {
       await changeAfter(changeCount());
     }

@@ -19,7 +19,8 @@ const MARGIN = 40;
  * @property {number} [anchor] Where the rows ended when the view went on past them.
  * @property {number} rereads How many steps in a row it has stayed, since it changed under a read.
  * @property {number} retreats How many steps in a row it has gone back to find a known row.
- * @property {number} margin The longest empty stretch that has had its time, and stayed empty.
+ * @property {number} margin The longest gap in a virtual list that has stayed empty.
+ * @property {boolean} [isSparse] A gap has stayed empty. Unless the list is virtual, all will.
  * @property {Span & { markup: string }} [witness] An early row.
  * @property {boolean} [recycles] The witness has gone, so this is a virtual list.
  * @property {boolean} [showsContent] Rows do, so one that shows none is a placeholder.
@@ -58,7 +59,8 @@ function shortestColumn(cards) {
  */
 export function frontier(heading, row) {
   const layout = layoutOf(heading, row, isFilled);
-  const { anchor, margin } = progress();
+  const { anchor, isSparse, recycles } = progress();
+  const margin = isSparse && !recycles && anchor === undefined ? Infinity : progress().margin;
   const start = anchor ?? placeOf(heading);
   const onward = layout.cards.filter(({ to }) => to > start);
   const shortestRow = Math.min(...layout.cards.map(({ from, to }) => to - from));

@@ -2,6 +2,9 @@
 import { forget, remembered } from './memory.js';
 import { findRows, rowsFrom } from './rows.js';
 
+// In pixels. A smaller box that hides most of its content is a folded text.
+const SMALLEST_LIST = 200;
+
 const VERTICAL = /** @type {const} */ ({
   near: 'top',
   far: 'bottom',
@@ -47,13 +50,18 @@ export const outerOf = (element) =>
  * The nearest element around `inner` that really scrolls, or the page.
  * @param {Element | undefined} inner
  * @param {Axis} [axis]
+ * @param {boolean} [mayHide] Whether a tall box counts that has no scroll bar, or one of its own.
  */
-export function scrollBox(inner, { overflow, length, view } = VERTICAL) {
+export function scrollBox(inner, axis = VERTICAL, mayHide = isVertical(axis)) {
+  const { overflow, length, view } = axis;
   const { body, documentElement, scrollingElement } = inner?.ownerDocument ?? document;
   for (let box = inner && outerOf(inner); box && box !== documentElement; box = outerOf(box)) {
     // Unless the root has an overflow of its own, the body's belongs to the page.
     if (box === body && getComputedStyle(documentElement)[overflow] === 'visible') break;
-    if (/auto|scroll/.test(getComputedStyle(box)[overflow]) && box[length] > box[view]) return box;
+    const kind = getComputedStyle(box)[overflow];
+    if (/auto|scroll/.test(kind) && box[length] > box[view]) return box;
+    const holdsList = box[view] >= SMALLEST_LIST && box[length] > box[view] * 2;
+    if (mayHide && kind === 'hidden' && holdsList) return box;
   }
   return scrollingElement ?? documentElement;
 }
@@ -80,18 +88,22 @@ export function roomAhead({ box, axis, sign }) {
  * @param {Heading} heading
  * @param {ArrayLike<Element>} rows
  */
-export const rowsAlong = ({ box, axis }, rows) =>
-  isVertical(axis) ? rows : (bySidewaysBox(rows).get(box) ?? []);
+export function rowsAlong({ box, axis }, rows) {
+  const inBox = (/** @type {Element} */ row) => scrollBox(row, axis) === box;
+  if (isVertical(axis) && (!rows.length || (inBox(rows[0]) && inBox(rows[rows.length - 1])))) {
+    return rows;
+  }
+  return byBox(rows, axis).get(box) ?? [];
+}
 
-/** @param {ArrayLike<Element>} rows */
-function bySidewaysBox(rows) {
-  /** @type {Map<Element, Element[]>} */
+/** @type {(rows: ArrayLike<Element>, axis: Axis) => Map<Element, Element[]>} */
+function byBox(rows, axis) {
   const groups = new Map();
   /** @type {Element[]} */
   let group = [];
   for (const row of rowsFrom(rows, 0)) {
     if (row.parentNode !== group.at(-1)?.parentNode) {
-      const box = scrollBox(row, SIDEWAYS);
+      const box = scrollBox(row, axis);
       groups.set(box, (group = groups.get(box) ?? []));
     }
     group.push(row);
@@ -119,36 +131,55 @@ function lieSideBySide(rows) {
   return first.left !== last.left || (first.top === top && first.left !== left);
 }
 
+/** @param {Element} box */
+function upAndDown(box) {
+  const [down, up] = [headingOf(box, VERTICAL, 1), headingOf(box, VERTICAL, -1)];
+  if (!hasRoom(up)) return [down];
+  // Rows that come above will move the end.
+  return hasRoom(down) ? [down, up] : [up, { ...down, start: Number.MAX_SAFE_INTEGER }];
+}
+
 /**
- * The heading in hand, and those to come.
+ * The heading in hand and those to come, and the boxes that they have been planned for. The first
+ * are those of the box that holds the last row.
  * @param {import('./locate.js').Locator} row
  */
-function route(row) {
-  return remembered('route', () => {
-    const down = downward(row);
-    const up = headingOf(down.box, VERTICAL, -1);
-    const headings = hasRoom(up) ? [down, up] : [down];
-    if (hasRoom(up) && !hasRoom(down)) {
-      headings.reverse();
-      // Rows that come above will move the end.
-      down.start = Number.MAX_SAFE_INTEGER;
-    }
-    return { headings, sidewaysBoxes: new WeakSet() };
-  });
-}
+const route = (row) =>
+  remembered('route', () => ({
+    headings: upAndDown(downward(row).box),
+    tallBoxes: new Set(),
+    wideBoxes: new Set(),
+  }));
 
 /**
  * @param {import('./locate.js').Locator} row
  * @returns {Heading}
  */
 export function currentHeading(row) {
-  const [heading] = route(row).headings;
+  const { headings: [heading], tallBoxes } = route(row);
   // While a virtual list waits for data, it may show no row.
   const inner = rowsFrom(findRows(row), -1).at(0);
-  if (isVertical(heading.axis) && (inner || !heading.box.isConnected)) {
+  // A box may begin to scroll only once it has enough rows.
+  if (isVertical(heading.axis) && tallBoxes.size < 2 && (inner || !heading.box.isConnected)) {
     heading.box = scrollBox(inner);
   }
   return heading;
+}
+
+/** @param {import('./locate.js').Locator} row */
+function planOtherBoxes(row) {
+  const { headings, tallBoxes, wideBoxes } = route(row);
+  const rows = findRows(row);
+  if (!tallBoxes.size) tallBoxes.add(headings[0].box);
+  for (const box of byBox(rows, VERTICAL).keys()) {
+    if (!tallBoxes.has(box)) headings.push(...upAndDown(box));
+    tallBoxes.add(box);
+  }
+  for (const [box, inside] of byBox(rows, SIDEWAYS)) {
+    if (wideBoxes.has(box) || !lieSideBySide(inside)) continue;
+    wideBoxes.add(box);
+    headings.push(...[headingOf(box, SIDEWAYS, 1), headingOf(box, SIDEWAYS, -1)].filter(hasRoom));
+  }
 }
 
 /**
@@ -158,17 +189,13 @@ export function currentHeading(row) {
 export default function turn(row) {
   forget('progress');
   forget('trail');
-  const { headings, sidewaysBoxes } = route(row);
-  for (const [box, rows] of bySidewaysBox(findRows(row))) {
-    if (sidewaysBoxes.has(box) || !lieSideBySide(rows)) continue;
-    sidewaysBoxes.add(box);
-    headings.push(...[headingOf(box, SIDEWAYS, 1), headingOf(box, SIDEWAYS, -1)].filter(hasRoom));
-  }
-  if (headings.length === 1) {
+  planOtherBoxes(row);
+  const { headings } = route(row);
+  headings.shift();
+  if (!headings.length) {
     forget('route');
     return false;
   }
-  headings.shift();
   const [{ box, axis, start }] = headings;
   if (!isPage(box)) box.scrollIntoView({ block: 'nearest', behavior: 'instant' });
   box.scrollTo({ [axis.near]: start, behavior: 'instant' });

@@ -5,6 +5,7 @@ import { findRows, rowsFrom } from './rows.js';
 
 // More than a virtual list draws. A longer list is whole, and only its ends are measured.
 const MEASURED_ROWS = 1000;
+const MOST_RUNS = 4;
 const MEDIA = 'img, svg, video, canvas, iframe, input';
 
 /** @typedef {import('./headings.js').Heading} Heading */
@@ -89,6 +90,27 @@ export function layoutOf(heading, row, isFilled) {
     asides: rest.filter((span) => !inOneLane(span.sides, lane)),
     whole: false,
   };
+}
+
+/**
+ * Where each run of rows ends, in order. More may load there, though other rows follow.
+ * @param {Heading} heading
+ * @param {import('./locate.js').Locator} row
+ */
+export function endsOfRuns(heading, row) {
+  const { cards } = findCards(heading, rowsFrom(rowsAlong(heading, findRows(row)), 0));
+  /** @type {Map<Element, Element[]>} */
+  const runs = new Map();
+  for (const card of cards) {
+    const run = runs.get(outerOf(card)) ?? [];
+    runs.set(outerOf(card), run);
+    run.push(card);
+  }
+  return [...runs.values()]
+    .sort((a, b) => a.length - b.length)
+    .slice(-MOST_RUNS)
+    .flatMap((run) => furthest(spansOf(heading, [run[0], run[run.length - 1]]))?.to ?? [])
+    .sort((a, b) => a - b);
 }
 
 /**

@@ -13,7 +13,8 @@ const STRIDE = 0.8;
 export default async function scrollView(direction, whole) {
   const middle = document.elementFromPoint(innerWidth / 2, innerHeight / 2);
   const inner = (whole ? middle : aimed().element) ?? undefined;
-  const box = scrollBox(direction && !whole ? (inner?.firstElementChild ?? inner) : inner);
+  const content = direction && !whole ? (inner?.firstElementChild ?? inner) : inner;
+  const box = scrollBox(content, undefined, false);
   const { scrollTop, scrollLeft, scrollHeight, clientHeight, clientWidth } = box;
   /** @type {Record<string, ScrollToOptions>} */
   const places = {

@@ -2,7 +2,7 @@
 import { changeAfter, changeCount, drawnFrame } from './changes.js';
 import { frontier, progress } from './frontier.js';
 import { currentHeading, isPage, isVertical, roomAhead } from './headings.js';
-import { emptyLength, roomAfterRows } from './layout.js';
+import { emptyLength, endsOfRuns, roomAfterRows } from './layout.js';
 import { locate } from './locate.js';
 import { goTo, placeOf, spansOf, viewOf } from './places.js';
 import { forgetRows } from './rows.js';
@@ -14,7 +14,7 @@ const OVERLAP = 0.2;
 const KEPT_VIEWS = 1;
 // The views past the last row that are each shown, for a trigger that may lie there.
 const FOOTER_VIEWS = 12;
-// The empty room that may part a short list from the sign of its end, in pixels.
+// The empty room that may part a list from the sign of its end, in pixels.
 const END_MARGIN = 100;
 const MOST_RETREATS = 30;
 // Some pages never stop changing.
@@ -107,7 +107,7 @@ function hasEnded(heading, front, end) {
   const signs = locate(end);
   if (!signs.length || changes !== changeCount()) return false;
   if (front.hole || front.strayed || front.overshot) return false;
-  const margin = keepsRows(heading, front) ? viewOf(heading) : END_MARGIN;
+  const margin = front.layout.whole ? viewOf(heading) : END_MARGIN;
   const spans = spansOf(heading, signs);
   return (
     !spans.length ||
@@ -132,9 +132,10 @@ function showBox({ box, axis, sign }) {
  * Goes back, and then on to the very end, to wake a lazy list. Returns false if the list was only
  * held up by a doubt, which is now dropped.
  * @param {Heading} heading
+ * @param {Locator} row
  * @param {Frontier} front
  */
-async function wake(heading, front) {
+async function wake(heading, row, front) {
   const { box, axis } = heading;
   const state = progress();
   const { edge, hole, overshot } = front;
@@ -144,7 +145,9 @@ async function wake(heading, front) {
     return false;
   }
   if (doubt) {
-    state.margin = hole + 1;
+    if (state.recycles) state.margin = hole + 1;
+    else state.isSparse = true;
+    state.anchor = undefined;
     return false;
   }
   const start = placeOf(heading);
@@ -152,6 +155,10 @@ async function wake(heading, front) {
   // A list may grow at either end. In a virtual one, the other lies past rows that are not drawn.
   goTo(heading, start - (state.recycles ? viewOf(heading) / 2 : box[axis.length]));
   await drawnFrame();
+  for (const end of state.recycles ? [] : endsOfRuns(heading, row).filter((to) => to < edge)) {
+    goTo(heading, end - viewOf(heading) * OVERLAP);
+    await drawnFrame();
+  }
   goTo(heading, owed ? start + viewOf(heading) * OVERLAP + 1 : edge);
   for (let views = 0; !owed && roomAhead(heading) >= 1 && views <= FOOTER_VIEWS; views++) {
     await drawnFrame();
@@ -201,7 +208,7 @@ export default async function scroll(row, end, nudge, lingers) {
   if (!stays) noteStillDrawn(front.near);
   const ended = hasEnded(heading, front, end);
 
-  const woke = nudge && (await wake(heading, front));
+  const woke = nudge && (await wake(heading, row, front));
   if (!nudge && !stays && ahead >= 1) await advance(heading);
   const moved = placeOf(heading) > start;
   if (!moved && !ended && lingers) await changeAfter(changes);
